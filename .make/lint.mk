@@ -1,0 +1,30 @@
+# Linters run on all code but the sample submissions; the type check runs on the source alone.
+# FILES='a.c b.c' narrows the C linters.
+
+FILES ?= $(filter-out grader/kit/templates/%,$(call files_under,grader reference tests,*.[ch]))
+TIDIED := $(patsubst %,$(BUILD)/lint/%.tidy,$(filter %.c,$(FILES)))
+TYPED := $(patsubst %,$(BUILD)/lint/%.typed,$(filter-out tests/% %.h,$(FILES)))
+SCRIPTS := $(wildcard .ci/run) $(call files_under,.make grader tests,*.sh) \
+           $(call files_under,grader,*.bash)
+
+.PHONY: lint lint-c format
+
+lint: lint-c
+	luacheck --quiet $(call files_under,specs grader tests,*.lua)
+	shellcheck -x $(SCRIPTS)
+
+lint-c: $(TIDIED) $(TYPED)
+	@clang-format --dry-run -Werror $(FILES)
+
+format:
+	@clang-format -i $(FILES)
+
+$(BUILD)/lint/%.tidy: % .clang-tidy
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- $(COMPILE_FLAGS) >$@.log 2>&1 || { cat $@.log; exit 1; }
+	@touch $@
+
+$(BUILD)/lint/%.typed: %
+	@mkdir -p $(@D)
+	@$(CC) $(COMPILE_FLAGS) $(WARNINGS) -Werror -fsyntax-only $<
+	@touch $@

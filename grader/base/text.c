@@ -1,0 +1,29 @@
+#include "base/text.h"
+
+#include <stdbool.h>
+
+#define REPLACEMENT_CHARACTER 0xFFFD
+
+static bool is_printable(gunichar c)
+{
+    bool reorders = (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+    bool barred_from_xml = c == 0xFFFE || c == 0xFFFF;
+    return c == '\n' || c == '\t' || !(g_unichar_iscntrl(c) || reorders || barred_from_xml);
+}
+
+char *text_printable(const char *bytes, gssize length)
+{
+    g_autofree char *valid = g_utf8_make_valid(length == 0 ? "" : bytes, length);
+    GString *text = g_string_new(NULL);
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        if (c != '\r')
+            g_string_append_unichar(text, is_printable(c) ? c : REPLACEMENT_CHARACTER);
+    }
+    return g_string_free(text, FALSE);
+}
+
+char *text_one_line(const char *bytes)
+{
+    return g_strdelimit(text_printable(bytes, -1), "\n\t", ' ');
+}

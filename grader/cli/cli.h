@@ -1,0 +1,41 @@
+/* What the commands share. A command gets its own name as argv[0] and returns the exit status. */
+#ifndef CLI_CLI_H
+#define CLI_CLI_H
+
+#include "grade/grade.h"
+
+enum { STATUS_OK = 0, STATUS_FELL_SHORT = 1, STATUS_OUR_FAULT = 2 };
+
+/* Prints the error on standard error and returns STATUS_OUR_FAULT. */
+int cli_fail(const GError *error);
+int cli_failf(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* A parser for one command's options. `operands` reads like "PATH"; `examples` ends --help. */
+GOptionContext *cli_context(const char *operands, const char *summary, const char *examples,
+                            const GOptionEntry *entries);
+
+/* Adds --spec, --seed, --data and --full. */
+void cli_add_grade_options(GOptionContext *context, grade_options *options);
+void cli_clear_grade_options(grade_options *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(grade_options, cli_clear_grade_options)
+
+/* Parses the options and leaves the operands in argv[1] onwards. On a mistake, or with fewer than
+ * `least` or more than `most` operands, it says so and returns false. */
+bool cli_parse(GOptionContext *context, int *argc, char ***argv, int least, int most);
+
+/* Writes a whole file atomically, or to standard output where `path` is NULL or "-". */
+bool cli_write(const char *path, const GString *content, GError **error);
+
+int command_check(int argc, char **argv);
+int command_class(int argc, char **argv);
+int command_merge(int argc, char **argv);
+int command_audit(int argc, char **argv);
+int command_doctor(int argc, char **argv);
+int command_init(int argc, char **argv);
+int command_bundle(int argc, char **argv);
+int command_inspect(int argc, char **argv);
+int command_generate(int argc, char **argv);
+int command_train(int argc, char **argv);
+int command_experiment(int argc, char **argv);
+
+#endif

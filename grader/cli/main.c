@@ -1,0 +1,65 @@
+#include <locale.h>
+#include <stdio.h>
+
+#include "cli/cli.h"
+
+typedef struct {
+    const char *name;
+    int (*run)(int argc, char **argv);
+    const char *summary;
+} command;
+
+static const command commands[] = {
+    /* For students */
+
+    /* For staff */
+
+    /* For setting up */
+
+    /* For data files */
+
+    {NULL, NULL, NULL},
+};
+
+static void print_usage(FILE *out)
+{
+    fputs("plagrade grades the perceptron homework: PLA and pocket, written in C.\n\n"
+          "Usage: plagrade COMMAND [OPTION...]\n\n",
+          out);
+    for (const command *entry = commands; entry->name; entry++)
+        fprintf(out, "  %-11s %s\n", entry->name, entry->summary);
+    fputs("\nStart with `plagrade check pla.c`. Every command has --help; there is --version.\n",
+          out);
+}
+
+static int run_command(int argc, char **argv)
+{
+    for (const command *entry = commands; entry->name; entry++) {
+        if (g_str_equal(entry->name, argv[0])) {
+            g_autofree char *name = g_strconcat("plagrade ", entry->name, NULL);
+            g_set_prgname(name);
+            return entry->run(argc, argv);
+        }
+    }
+    return cli_failf("There is no command \"%s\". See plagrade --help.", argv[0]);
+}
+
+int main(int argc, char **argv)
+{
+    /* Names and text are UTF-8 whatever the user's locale, and numbers always have a point. */
+    setlocale(LC_CTYPE, "C.UTF-8");
+    int status = STATUS_OK;
+    if (argc < 2) {
+        print_usage(stderr);
+        status = STATUS_OUR_FAULT;
+    } else if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, argv[1])) {
+        print_usage(stdout);
+    } else if (g_str_equal(argv[1], "--version")) {
+        puts("plagrade " PLAGRADE_VERSION);
+    } else {
+        status = run_command(argc - 1, argv + 1);
+    }
+    if (status != STATUS_OUR_FAULT && (fflush(stdout) != 0 || ferror(stdout)))
+        return cli_failf("cannot write to standard output");
+    return status;
+}

@@ -1,0 +1,42 @@
+/* One submission and one spec to one result. */
+#ifndef GRADE_GRADE_H
+#define GRADE_GRADE_H
+
+#include "model/assignment.h"
+#include "model/result.h"
+#include "runner/submission.h"
+#include "runner/toolchain.h"
+
+/* The strings outlive the grader. All may be NULL. */
+typedef struct {
+    char *spec;          /* a shipped spec's name or a file; hw1 by default */
+    char *seed;          /* a whole number; the spec's own by default */
+    char **data;         /* NAME=FILE */
+    char *only;          /* run this check and those it needs, and no others */
+    gboolean full;       /* repeat experiments as often as the handout says */
+    gboolean answer_key; /* also compute the reference's answers */
+} grade_options;
+
+typedef struct grader grader;
+
+/* Loads the spec and its data, and finds the toolchain. A grader holds no process or thread, so
+ * workers may fork after this and each use their copy. */
+grader *grader_open(const grade_options *options, GError **error);
+
+const assignment *grader_assignment(const grader *self);
+toolchain *grader_toolchain(const grader *self);
+
+/* SHA-256 of the spec, what it loads and its data files. */
+const char *grader_spec_hash(const grader *self);
+
+/* SHA-256 of all that a result depends on besides the submission: the spec hash, the seed, the
+ * options, the grader's own code and the compiler's version. */
+const char *grader_fingerprint(grader *self);
+
+/* Returns the staff's copy, never NULL: a failure that is not the student's is in its `error`. */
+result *grader_grade(grader *self, const submission *sources);
+
+void grader_free(grader *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(grader, grader_free)
+
+#endif

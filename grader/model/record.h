@@ -1,0 +1,68 @@
+/* One call into a submission, and what came back. */
+#ifndef MODEL_RECORD_H
+#define MODEL_RECORD_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+#include "pla.h"
+
+typedef enum { FUNCTION_PLA, FUNCTION_POCKET, FUNCTION_PREDICT, FUNCTION_COUNT } student_function;
+
+typedef struct {
+    student_function function;
+    pla_data data;       /* pla_predict is called once for each row */
+    pla_options options; /* options.seed also seeds pla_random and rand */
+    const double *w;     /* pla_predict only: d + 1 weights */
+    bool count_only;     /* count the updates without keeping them */
+    bool read_only;      /* a write to x or y ends the call, even if it would be undone later */
+} student_call;
+
+/* How a call ended. All but the first are the submission's fault. */
+typedef enum {
+    END_RETURNED,
+    END_MISSING,       /* the function, or one that it calls, is not defined */
+    END_OUT_OF_BOUNDS, /* outside an array or an allocation */
+    END_MEMORY_ERROR,  /* other misuse: a null or freed pointer, a segmentation fault */
+    END_STACK_OVERFLOW,
+    END_DIVIDED_BY_ZERO,
+    END_ASSERTION,
+    END_CRASH, /* any other signal, abort or fatal undefined behaviour */
+    END_EXIT,
+    END_WAITS_FOR_INPUT,
+    END_OUT_OF_TIME,
+    END_OUT_OF_MEMORY,
+    END_FORBIDDEN_CALL,
+    END_WROTE_INPUT,      /* only with `read_only` */
+    END_TOO_MANY_UPDATES, /* stopped a few updates past max_updates, or past the record's limit */
+    END_BAD_RECORD        /* a wild index, a null or short w, NaN or infinity, a damaged channel */
+} call_end;
+
+/* Every index is below n and every weight is finite. After an abnormal end, the updates are those
+ * made until then. */
+typedef struct {
+    call_end end;
+    char *message; /* what happened, in a student's words; NULL if it returned */
+    char *file;    /* the student's own source, or NULL */
+    int line;
+    long returned;
+    double *w;        /* d + 1 weights as the call left them; zeros after an abnormal end */
+    size_t recorded;  /* calls of pla_record_update */
+    size_t kept;      /* how many are below: all of them, or none with `count_only` */
+    size_t *examples; /* kept */
+    double *weights;  /* kept * (d + 1) */
+    int *predictions; /* pla_predict only: n */
+    bool input_changed;
+    bool fresh; /* this was the first call in its process */
+} record;
+
+/* "pla_train", "pocket_train" or "pla_predict". */
+const char *record_function_name(student_function function);
+
+/* The name that specs see, such as "out-of-bounds". */
+const char *record_end_name(call_end end);
+
+void record_free(record *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(record, record_free)
+
+#endif
