@@ -41,3 +41,6 @@ void record_free(record *run)
     g_free(run->predictions);
     g_free(run);
 }
+
+const char *const record_order_names[] = {"cyclic", "random-cycle", "random-pick", "random-mistake",
+                                          NULL};

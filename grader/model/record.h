@@ -62,6 +62,9 @@ const char *record_function_name(student_function function);
 /* The name that specs see, such as "out-of-bounds". */
 const char *record_end_name(call_end end);
 
+/* The names of pla_order's values, then NULL. */
+extern const char *const record_order_names[];
+
 void record_free(record *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(record, record_free)
 

@@ -1,0 +1,173 @@
+#include "report/describe.h"
+
+#define MOST_ROWS_SHOWN 12
+#define MOST_COLUMNS_SHOWN 8
+
+static void describe_options(GString *out, const counterexample *failing)
+{
+    const pla_options *options = &failing->options;
+    g_string_append_printf(out, "x0 = %g", options->x0);
+    if (failing->function == FUNCTION_PREDICT)
+        return;
+    if (options->eta != 1)
+        g_string_append_printf(out, ", eta = %g", options->eta);
+    if (failing->function == FUNCTION_PLA && options->order != PLA_CYCLIC)
+        g_string_append_printf(out, ", order = %s", record_order_names[options->order]);
+    if (options->order == PLA_RANDOM_PICK)
+        g_string_append_printf(out, ", patience = %zu", options->patience);
+    if (options->until_correct)
+        g_string_append(out, ", until_correct = 1");
+    g_string_append_printf(out, " and max_updates = %ld", options->max_updates);
+}
+
+void describe_case(GString *out, const counterexample *failing)
+{
+    g_string_append_printf(out, "On %zu example%s", failing->n, failing->n == 1 ? "" : "s");
+    if (!describe_case_fits(failing))
+        g_string_append_printf(out, " of %zu feature%s", failing->d, failing->d == 1 ? "" : "s");
+    if (failing->original_n > failing->n)
+        g_string_append_printf(out, ", reduced from %zu", failing->original_n);
+    g_string_append(out, ", with ");
+    describe_options(out, failing);
+}
+
+bool describe_case_fits(const counterexample *failing)
+{
+    return failing->n <= MOST_ROWS_SHOWN && failing->d <= MOST_COLUMNS_SHOWN;
+}
+
+void describe_case_file(GString *out, const counterexample *failing)
+{
+    g_string_append_printf(out, "# %s fails on these rows with ",
+                           record_function_name(failing->function));
+    describe_options(out, failing);
+    g_string_append(out, ".\n# Each row is the features, then the label.\n");
+    for (size_t i = 0; i < failing->n; i++) {
+        for (size_t j = 0; j < failing->d; j++)
+            g_string_append_printf(out, "%.17g ", failing->x[i * failing->d + j]);
+        g_string_append_printf(out, "%d\n", failing->y[i]);
+    }
+}
+
+static void describe_rows(GString *out, const counterexample *failing)
+{
+    int width = 2;
+    for (size_t k = 0; k < failing->n * failing->d; k++)
+        width = MAX(width, g_snprintf(NULL, 0, "%g", failing->x[k]));
+    bool labelled = failing->function != FUNCTION_PREDICT;
+    g_string_append(out, "    i");
+    for (size_t j = 0; j < failing->d; j++)
+        g_string_append_printf(out, "   %*s%zu", width - 1, "x", j + 1);
+    g_string_append(out, labelled ? "    y\n" : "\n");
+    for (size_t i = 0; i < failing->n; i++) {
+        g_string_append_printf(out, "%5zu", i);
+        for (size_t j = 0; j < failing->d; j++)
+            g_string_append_printf(out, "   %*g", width, failing->x[i * failing->d + j]);
+        if (labelled)
+            g_string_append_printf(out, "   %+d", failing->y[i]);
+        g_string_append_c(out, '\n');
+    }
+}
+
+static void describe_steps(GString *out, const GPtrArray *steps)
+{
+    size_t width = strlen("yours");
+    for (guint i = 0; i < steps->len; i++)
+        width = MAX(width, strlen(((const step *)steps->pdata[i])->yours));
+    g_string_append_printf(out, "    update   %-*s   legal\n", (int)width, "yours");
+    for (guint i = 0; i < steps->len; i++) {
+        const step *row = steps->pdata[i];
+        g_string_append_printf(out, "  %c %6ld   %-*s   %s\n", row->wrong ? '>' : ' ', row->number,
+                               (int)width, row->yours, row->legal);
+    }
+}
+
+static void describe_counterexample(GString *out, const counterexample *failing)
+{
+    describe_case(out, failing);
+    if (!describe_case_fits(failing)) {
+        g_string_append(out, " (--save-case FILE writes them):\n");
+        return;
+    }
+    g_string_append(out, ":\n");
+    describe_rows(out, failing);
+}
+
+static char *source_line(const result *graded, const char *file, int line)
+{
+    for (guint i = 0; i < graded->sources->len; i++) {
+        const source_text *source = graded->sources->pdata[i];
+        if (!g_str_equal(source->name, file))
+            continue;
+        const char *at = source->text;
+        for (int skipped = 1; at && skipped < line; skipped++)
+            at = (at = strchr(at, '\n')) ? at + 1 : NULL;
+        return at ? g_strstrip(g_strndup(at, strcspn(at, "\n"))) : NULL;
+    }
+    return NULL;
+}
+
+static void describe_place(GString *out, const result *graded, const check_result *check)
+{
+    enum { LONGEST_LINE_QUOTED = 160 };
+    g_autofree char *code = source_line(graded, check->file, check->line);
+    g_string_append_printf(out, "At %s:%d", check->file, check->line);
+    if (code && *code && strlen(code) <= LONGEST_LINE_QUOTED)
+        g_string_append_printf(out, ":  %s", code);
+    g_string_append_c(out, '\n');
+}
+
+static void describe_output(GString *out, const char *output)
+{
+    g_autofree char *trimmed = g_strchomp(g_strdup(output));
+    g_auto(GStrv) lines = g_strsplit(trimmed, "\n", -1);
+    enum { KEPT_AT_EACH_END = 5 };
+    guint count = g_strv_length(lines);
+    g_string_append(out, "Your program printed:\n");
+    for (guint i = 0; i < count; i++) {
+        if (i < KEPT_AT_EACH_END || i + KEPT_AT_EACH_END >= count)
+            g_string_append_printf(out, "  | %s\n", lines[i]);
+        else if (i == KEPT_AT_EACH_END)
+            g_string_append(out, "  (the middle is left out)\n");
+    }
+}
+
+void describe_failure(GString *out, const result *graded, const check_result *check)
+{
+    if (check->counterexample)
+        describe_counterexample(out, check->counterexample);
+    if (check->message)
+        g_string_append_printf(out, "%s\n", check->message);
+    if (check->counterexample && check->counterexample->steps->len > 0)
+        describe_steps(out, check->counterexample->steps);
+    if (check->file && check->line > 0)
+        describe_place(out, graded, check);
+    if (check->output)
+        describe_output(out, check->output);
+    if (check->hint && check->diagnosis)
+        g_string_append_printf(out, "Hint (%s): %s\n", check->diagnosis, check->hint);
+    else if (check->hint)
+        g_string_append_printf(out, "Hint: %s\n", check->hint);
+    if (check->repeat)
+        g_string_append_printf(out, "Again: %s\n", check->repeat);
+}
+
+void describe_score(GString *out, const result *graded)
+{
+    if (graded->error)
+        g_string_append(out, "not graded");
+    else
+        g_string_append_printf(out, "%ld/%ld", graded->score, graded->max_score);
+}
+
+const char *describe_sign0(const result *graded)
+{
+    static const char *const wordings[][2] = {{"mistake", "sign(0) is always a mistake"},
+                                              {"negative", "sign(0) = -1"},
+                                              {"positive", "sign(0) = +1"},
+                                              {"random", "sign(0) is a coin toss"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(wordings); i++)
+        if (g_strcmp0(graded->sign0, wordings[i][0]) == 0)
+            return wordings[i][1];
+    return NULL;
+}
