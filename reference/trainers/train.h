@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     long updates;
     uint64_t visits; /* scores computed */
-    bool halted;     /* by the order's own rule, not by max_updates */
+    bool halted;     /* by the order's own rule, even if that took exactly max_updates */
 } train_outcome;
 
 /* Both start from the d + 1 weights in `w`, normally zeros, and leave their answer there. They
@@ -25,5 +25,9 @@ bool train_pla(const dataset *data, const train_options *options, double *w,
                train_outcome *outcome);
 bool train_pocket(const dataset *data, const train_options *options, double *w,
                   train_outcome *outcome);
+
+/* The examples that `w` gets wrong. Under SIGN0_RANDOM a zero score counts as wrong, here and in
+ * pocket's comparisons, so that the same weights always have the same count. */
+size_t train_errors(const dataset *data, double x0, sign0 convention, const double *w);
 
 #endif

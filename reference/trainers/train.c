@@ -1,0 +1,122 @@
+/* PLA: while some example has sign(w . x) != y, set w = w + eta * y * x.
+ * Pocket: make the same updates, and keep the first w with the fewest mistakes. */
+#include "train.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "../data/vector.h"
+#include "picker.h"
+
+typedef struct {
+    const dataset *data;
+    const train_options *options;
+    double *w;
+    picker picks;
+    train_outcome outcome;
+} perceptron;
+
+static bool tie_is_mistake(sign0 convention, int label)
+{
+    if (convention == SIGN0_NEGATIVE)
+        return label > 0;
+    if (convention == SIGN0_POSITIVE)
+        return label < 0;
+    return true;
+}
+
+PICKER_INLINE bool is_mistake(void *learner, size_t example)
+{
+    perceptron *run = learner;
+    int label = run->data->y[example];
+    double agreement = label * vector_score(run->data, example, run->options->pla.x0, run->w);
+    run->outcome.visits++;
+    if (agreement != 0)
+        return !(agreement > 0);
+    if (run->options->sign0 == SIGN0_RANDOM)
+        return rng_below(&run->picks.generator, 2);
+    return tie_is_mistake(run->options->sign0, label);
+}
+
+size_t train_errors(const dataset *data, double x0, sign0 convention, const double *w)
+{
+    size_t errors = 0;
+    for (size_t i = 0; i < data->n; i++) {
+        double agreement = data->y[i] * vector_score(data, i, x0, w);
+        errors += agreement != 0 ? !(agreement > 0) : tie_is_mistake(convention, data->y[i]);
+    }
+    return errors;
+}
+
+static size_t next_mistake(perceptron *run)
+{
+    size_t example = picker_next(&run->picks, is_mistake, run);
+    run->outcome.halted = example == PICKER_NONE;
+    return example;
+}
+
+static bool goes_on(const perceptron *run)
+{
+    return !run->outcome.halted && run->outcome.updates < run->options->pla.max_updates;
+}
+
+static void correct(perceptron *run, size_t example)
+{
+    const train_options *options = run->options;
+    double step = options->pla.eta * run->data->y[example];
+    run->w[0] += step * options->pla.x0;
+    vector_add_row(run->w + 1, step, dataset_row_at(run->data, example));
+    run->outcome.updates++;
+    if (options->on_update)
+        options->on_update(options->context, example, run->w);
+}
+
+bool train_pla(const dataset *data, const train_options *options, double *w, train_outcome *outcome)
+{
+    perceptron run = {.data = data, .options = options, .w = w};
+    if (!picker_init(&run.picks, data->n, &options->pla))
+        return false;
+    for (size_t example = next_mistake(&run); goes_on(&run); example = next_mistake(&run))
+        correct(&run, example);
+    picker_clear(&run.picks);
+    *outcome = run.outcome;
+    return true;
+}
+
+/* The mistakes of the running w, just after next_mistake, which may have counted them already. */
+static size_t running_errors(perceptron *run)
+{
+    const train_options *options = run->options;
+    if (options->pla.order == PLA_RANDOM_MISTAKE && !options->pla.until_correct &&
+        options->sign0 != SIGN0_RANDOM)
+        return run->picks.mistakes;
+    run->outcome.visits += run->data->n;
+    return train_errors(run->data, options->pla.x0, options->sign0, run->w);
+}
+
+bool train_pocket(const dataset *data, const train_options *options, double *w,
+                  train_outcome *outcome)
+{
+    size_t size = (data->d + 1) * sizeof *w;
+    perceptron run = {.data = data, .options = options, .w = malloc(size)};
+    if (!run.w || !picker_init(&run.picks, data->n, &options->pla)) {
+        free(run.w);
+        return false;
+    }
+    memcpy(run.w, w, size);
+    size_t example = next_mistake(&run);
+    size_t fewest = running_errors(&run);
+    while (goes_on(&run)) {
+        correct(&run, example);
+        example = next_mistake(&run);
+        size_t errors = running_errors(&run);
+        if (errors < fewest) {
+            fewest = errors;
+            memcpy(w, run.w, size);
+        }
+    }
+    picker_clear(&run.picks);
+    free(run.w);
+    *outcome = run.outcome;
+    return true;
+}
