@@ -74,6 +74,8 @@ const char *support_write(const char *name, const char *content)
     const char *path = support_path(name);
     g_autofree char *folder = g_path_get_dirname(path);
     cr_assert(g_mkdir_with_parents(folder, 0755) == 0);
+    /* In this mode GLib does not shorten a file that is already there. */
+    g_unlink(path);
     cr_assert(g_file_set_contents_full(path, content, -1, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
     return path;
 }
