@@ -3,20 +3,33 @@
 #include <stdlib.h>
 
 #include "model/result_json.h"
+#include "report/platforms.h"
 #include "report/text.h"
+
+void report_put_json(GString *out, const json_t *value, size_t flags)
+{
+    char *text = json_dumps(value, flags);
+    g_string_append_printf(out, "%s\n", text);
+    free(text);
+}
 
 static void json_render(GString *out, const result *graded, G_GNUC_UNUSED bool colour)
 {
     g_autoptr(json_t) object = result_to_json(graded);
-    char *text = json_dumps(object, JSON_INDENT(2));
-    g_string_append_printf(out, "%s\n", text);
-    free(text);
+    report_put_json(out, object, JSON_INDENT(2));
 }
 
 const report_format report_formats[] = {
     {"text", text_render},
     {"json", json_render},
 
+    {"markdown", markdown_render},
+    {"junit", junit_render},
+    {"tap", tap_render},
+    {"github", github_render},
+    {"gradescope", gradescope_render},
+    {"classroom50", classroom50_render},
+    {"autolab", autolab_render},
     {NULL, NULL},
 };
 

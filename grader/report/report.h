@@ -2,6 +2,7 @@
 #ifndef REPORT_REPORT_H
 #define REPORT_REPORT_H
 
+#include "base/json.h"
 #include "model/result.h"
 
 typedef struct {
@@ -15,5 +16,8 @@ extern const report_format report_formats[];
 
 /* The format with this name, or NULL. */
 const report_format *report_find(const char *name);
+
+/* Appends `value` and a newline. `flags` are Jansson's. */
+void report_put_json(GString *out, const json_t *value, size_t flags);
 
 #endif

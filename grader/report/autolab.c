@@ -1,0 +1,33 @@
+/* Autolab's feedback: the text report, then a last line with one problem for each check. */
+#include "report/entry.h"
+#include "report/platforms.h"
+#include "report/report.h"
+#include "report/text.h"
+
+/* Autolab keeps 1,000 KiB of a job's output. */
+#define MOST_FEEDBACK_BYTES 500000
+
+void autolab_render(GString *out, const result *graded, G_GNUC_UNUSED bool colour)
+{
+    g_autoptr(GString) feedback = g_string_new(NULL);
+    text_render(feedback, graded, false);
+    g_autofree char *clipped = entry_clip(feedback->str, MOST_FEEDBACK_BYTES);
+    g_string_append(out, clipped);
+
+    /* Autolab takes an empty set of scores for a failure of the autograder. */
+    json_t *scores = json_object();
+    for (guint i = 0; !graded->error && i < graded->checks->len; i++) {
+        const check_result *check = graded->checks->pdata[i];
+        json_object_set_new(scores, check->id, json_integer(check->score));
+    }
+    g_autoptr(json_t) report = json_pack("{so}", "scores", scores);
+    g_autoptr(GString) line = g_string_new(NULL);
+    report_put_json(line, report, JSON_ENSURE_ASCII);
+    /* Before it parses the line, Autolab puts quotes around any word that a colon follows. */
+    for (const char *at = line->str; *at; at++) {
+        if (*at == ':' && g_ascii_isalnum(at[-1]))
+            g_string_append(out, "\\u003a");
+        else
+            g_string_append_c(out, *at);
+    }
+}
