@@ -3,6 +3,8 @@
  *
  * specs: hw1
  * sign0: positive
+ * max_n: 1200
+ * max_d: 130
  * ignores: order eta patience until_correct
  */
 #include <stdlib.h>
