@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "solver.h"
+#include "solvers/solver.h"
 
 /* The most numbers in the active-set solver's basis, and the multiplications that one call of
  * margin_solve may spend: a fixed allowance, and so many for each stored feature. */

@@ -12,9 +12,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "../vector.h"
 #include "basis.h"
 #include "solver.h"
-#include "vector.h"
 
 /* What rounding may leave of a sum that should vanish, as a share of its terms. */
 #define NOISE (8 * DBL_EPSILON)

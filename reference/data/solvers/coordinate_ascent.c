@@ -3,9 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "rng.h"
+#include "../rng.h"
+#include "../vector.h"
 #include "solver.h"
-#include "vector.h"
 
 /* Returns how far the step moved the row's score. */
 static double step(solver_problem *problem, size_t i)

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "vector.h"
+#include "../vector.h"
 
 static double *direction(const basis *span, size_t k)
 {

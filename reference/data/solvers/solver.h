@@ -5,7 +5,7 @@
 #ifndef REFERENCE_SOLVER_H
 #define REFERENCE_SOLVER_H
 
-#include "dataset.h"
+#include "../dataset.h"
 
 typedef enum {
     SOLVER_SHORTEST,   /* `w` is the answer */
