@@ -1,76 +1,107 @@
-/* The course's files, with the label last, and LIBSVM files, with the label first. */
 #include "read.h"
 
 #include <errno.h>
+#include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
-/* Reads a line's features into `x`, if given. Returns how many columns it spans, or 0 if it is bad.
- */
-static size_t parse_line(char *line, double *x, int *label)
+#include "reading/reader.h"
+
+static bool starts_with(const char *bytes, size_t length, const char *mark)
 {
-    bool sparse = strchr(line, ':') != NULL;
-    size_t d = 0;
-    char *end = NULL;
-    double held = strtod(line, &end);
-    for (line = end; line[strspn(line, " \t\r\n")]; line = end) {
-        double value = strtod(line, &end);
-        if (end == line || sparse != (*end == ':') ||
-            (sparse && !(value > (double)d && value < 1e6)))
-            return 0;
-        d = sparse ? (size_t)value : d + 1;
-        if (x)
-            x[d - 1] = held;
-        if (sparse)
-            value = strtod(end + 1, &end);
-        if (x && sparse)
-            x[d - 1] = value;
-        held = sparse ? held : value;
-    }
-    *label = held > 0 ? 1 : -1;
-    return held == 1 || held == -1 ? d : 0;
+    return length >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0;
 }
 
-/* Measures the file into `data`, and fills it in if it has room. Returns the first bad line, or 0.
- */
-static size_t scan(FILE *file, size_t rows, dataset *data)
+static bool read_examples(reader *in)
 {
-    char *line = NULL;
-    size_t size = 0, n = 0, bad = 0;
-    for (size_t number = 1; !bad && (!rows || n < rows) && getline(&line, &size, file) > 0;
-         number++) {
-        line[strcspn(line, "#")] = '\0';
-        if (!line[strspn(line, " \t\r\n")])
-            continue;
-        int label = 0;
-        size_t d = parse_line(line, data->x ? data->x + n * data->d : NULL,
-                              data->y ? &data->y[n] : &label);
-        if (d == 0 || (n > 0 && d != data->d && !strchr(line, ':')))
-            bad = number;
-        data->d = d > data->d ? d : data->d;
-        data->n = ++n;
+    layout shape;
+    if (!layout_find(in, &shape))
+        return false;
+    bool read = shape.format == FORMAT_LIBSVM ? libsvm_read(in) : table_read(in, &shape);
+    return read && cell_check_commas(in) && labels_assign(in);
+}
+
+static dataset *read_text(reader *in, const char *text, size_t length)
+{
+    if (memchr(text, '\0', length)) {
+        reader_fail(in, 0, "this is not text. Unpack it, or save the sheet as CSV");
+        return NULL;
     }
-    free(line);
-    return data->n ? bad : 1;
+    in->lines = (line_cursor){.next = text, .end = text + length};
+    in->data = calloc(1, sizeof *in->data);
+    bool read = in->data ? read_examples(in) : reader_out_of_memory(in);
+    free(in->line);
+    free(in->cells);
+    if (read && !in->report->error[0])
+        return in->data;
+    dataset_free(in->data);
+    return NULL;
+}
+
+/* As PowerShell's ">" and a spreadsheet's "Unicode text" write it. */
+static dataset *read_utf16(reader *in, const char *bytes, size_t length)
+{
+    size_t size = length / 2 * 3, room = size;
+    char *text = malloc(size), *from = (char *)bytes, *to = text;
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    bool opened = converter != (iconv_t)-1;
+    dataset *data = NULL;
+    if (text && opened && iconv(converter, &from, &length, &to, &room) != (size_t)-1)
+        data = read_text(in, text, size - room);
+    else
+        reader_fail(in, 0, "cannot be read as UTF-16. Save it as UTF-8");
+    if (opened)
+        iconv_close(converter);
+    free(text);
+    return data;
+}
+
+dataset *read_bytes(const char *name, const char *bytes, size_t length, const read_options *options,
+                    read_report *report)
+{
+    *report = (read_report){0};
+    reader in = {.name = name, .options = options, .report = report};
+    if (starts_with(bytes, length, "\xff\xfe") || starts_with(bytes, length, "\xfe\xff"))
+        return read_utf16(&in, bytes, length);
+    return read_text(&in, bytes, length);
+}
+
+/* Reads a stream to its end, since a pipe has no size. Returns an errno value, or 0. */
+static int load(FILE *file, char **bytes, size_t *length)
+{
+    struct stat status;
+    if (fstat(fileno(file), &status) == 0 && (size_t)status.st_size > READ_MOST_BYTES)
+        return EFBIG;
+    for (size_t size = 1 << 16; size <= READ_MOST_BYTES; size *= 2) {
+        char *larger = realloc(*bytes, size + 1);
+        if (!larger)
+            return ENOMEM;
+        *bytes = larger;
+        *length += fread(larger + *length, 1, size + 1 - *length, file);
+        if (*length <= size)
+            return ferror(file) ? errno : 0;
+    }
+    return EFBIG;
 }
 
 dataset *read_dataset(const char *path, const read_options *options, read_report *report)
 {
-    *report = (read_report){0};
-    FILE *file = fopen(path, "r");
-    if (!file) {
-        snprintf(report->error, sizeof report->error, "%s: %s", path, strerror(errno));
-        return NULL;
+    char *bytes = NULL;
+    size_t length = 0;
+    FILE *file = fopen(path, "re");
+    int trouble = file ? load(file, &bytes, &length) : errno;
+    if (file)
+        fclose(file);
+    dataset *data = NULL;
+    if (bytes && !trouble) {
+        data = read_bytes(path, bytes, length, options, report);
+    } else {
+        *report = (read_report){0};
+        reader_fail(&(reader){.name = path, .report = report}, 0, "%s",
+                    trouble == EFBIG ? "larger than the limit of 1 GiB" : strerror(trouble));
     }
-    dataset shape = {0};
-    size_t bad = scan(file, options->rows, &shape);
-    dataset *data = bad ? NULL : dataset_new(shape.n, shape.d);
-    rewind(file);
-    if (data)
-        scan(file, shape.n, data);
-    else
-        snprintf(report->error, sizeof report->error, "%s:%zu: not an example", path, bad);
-    fclose(file);
+    free(bytes);
     return data;
 }
