@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "model/result_json.h"
+#include "report/html.h"
 #include "report/platforms.h"
 #include "report/text.h"
 
@@ -22,6 +23,7 @@ static void json_render(GString *out, const result *graded, G_GNUC_UNUSED bool c
 const report_format report_formats[] = {
     {"text", text_render},
     {"json", json_render},
+    {"html", html_render},
 
     {"markdown", markdown_render},
     {"junit", junit_render},
