@@ -1,0 +1,45 @@
+# plagrade-host loads submissions, so it is built by the compiler that will build them: the two
+# must share one AddressSanitizer. The grader looks for that compiler on PATH under the same name.
+
+PLUGIN_CC ?= $(lastword $(filter-out -%,$(CC)))
+HOST_SOURCES := $(call files_under,grader/host grader/sandbox,*.c)
+HOST_OBJECTS := $(HOST_SOURCES:%.c=$(BUILD)/host/%.o)
+
+all: $(BUILD)/plagrade-host
+
+# At a fixed address, it cannot collide with the sanitizer's heap where vm.mmap_rnd_bits is 32.
+$(BUILD)/plagrade-host: $(HOST_OBJECTS)
+	@echo "link $@"
+	@$(PLUGIN_CC) -fsanitize=address -no-pie -rdynamic -pthread -Wl,-z,now -o $@ $^ -lseccomp \
+	    -Wl,--no-as-needed -lm
+
+$(BUILD)/host/%.o: %.c $(BUILD)/plugin-compiler | $(BUILD)/packages-found
+	@echo "compile $< (for the host)"
+	@mkdir -p $(@D)
+	@$(PLUGIN_CC) -std=gnu11 -D_GNU_SOURCE -U_FORTIFY_SOURCE -Igrader $(WARNINGS) -O2 -g \
+	    -fvisibility=hidden -fasynchronous-unwind-tables -MMD -MP -c -o $@ $<
+
+# Rewritten only when the compiler changes, which then rebuilds what depends on it.
+$(BUILD)/plugin-compiler: compiler-may-have-changed
+	@mkdir -p $(@D)
+	@{ echo $(PLUGIN_CC); $(PLUGIN_CC) --version; } >$@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
+.PHONY: compiler-may-have-changed
+
+# Flags for submissions that only some compilers know.
+if_accepted = $(shell $(PLUGIN_CC) -Werror $(1) -fsyntax-only -xc /dev/null 2>/dev/null && echo $(1))
+PLUGIN_FLAGS = $(foreach flag,-fsemantic-interposition -fmax-errors=20 -Wno-error=return-mismatch \
+                 -Wno-error=incompatible-function-pointer-types -Wmaybe-uninitialized \
+                 -Wsometimes-uninitialized -fno-finite-loops -fno-stack-clash-protection \
+                 -fno-use-linker-plugin -mcmodel=medium,$(call if_accepted,$(flag)))
+TOOLCHAIN_OBJECTS := $(addsuffix /objects/grader/runner/toolchain.o,$(BUILD) $(BUILD)/sanitized)
+
+$(TOOLCHAIN_OBJECTS): $(BUILD)/plugin-compiler
+$(TOOLCHAIN_OBJECTS): COMPILE_FLAGS += -DPLUGIN_CC='"$(PLUGIN_CC)"' \
+    -DPLUGIN_FLAGS='"$(strip $(PLUGIN_FLAGS))"' \
+    -DPLUGIN_FILL_FLAG='"$(call if_accepted,-ftrivial-auto-var-init=pattern)"'
+
+$(addsuffix /objects/grader/runner/debugger.o,$(BUILD) $(BUILD)/sanitized): grader/runner/debugger.gdb
+
+-include $(HOST_OBJECTS:.o=.d)

@@ -1,0 +1,130 @@
+/* plagrade-host: starts the sanitizer once, then forks a worker for each order. See wire.h. */
+#include <errno.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "host/host.h"
+#include "sandbox/confine.h"
+
+#define PASSED_FDS 3
+#define AWAIT_MILLISECONDS 2000
+
+static _Noreturn void give_up(const char *what)
+{
+    dprintf(STDERR_FILENO, "%s: %s\n", what, strerror(errno));
+    _exit(2);
+}
+
+static bool receive_order(wire_order *order, int fds[PASSED_FDS])
+{
+    _Alignas(struct cmsghdr) char control[CMSG_SPACE(PASSED_FDS * sizeof(int))];
+    struct iovec body = {order, sizeof *order};
+    struct msghdr message = {.msg_iov = &body,
+                             .msg_iovlen = 1,
+                             .msg_control = control,
+                             .msg_controllen = sizeof control};
+    if (TEMP_FAILURE_RETRY(recvmsg(WIRE_ORDERS_FD, &message, 0)) != sizeof *order)
+        return false;
+    if (order->kind != ORDER_START)
+        return true;
+    struct cmsghdr *passed = CMSG_FIRSTHDR(&message);
+    if (!passed || passed->cmsg_len != CMSG_LEN(PASSED_FDS * sizeof(int)))
+        give_up("cannot receive a worker's descriptors");
+    memcpy(fds, CMSG_DATA(passed), PASSED_FDS * sizeof(int));
+    return true;
+}
+
+static void start_worker(const syscall_filter *filter, const int fds[PASSED_FDS])
+{
+    pid_t host = getpid();
+    pid_t worker = fork();
+    if (worker < 0)
+        give_up("cannot start a process");
+    if (worker == 0) {
+        if (!confine_descriptors((int[]){-1, -1, -1, fds[0], fds[1], fds[2]}, WIRE_PLUGIN_FD + 1))
+            give_up("cannot arrange a worker's descriptors");
+        worker_serve(filter, host);
+    }
+    for (int i = 0; i < PASSED_FDS; i++)
+        close(fds[i]);
+}
+
+static void end_worker(pid_t worker)
+{
+    kill(worker, SIGKILL);
+    waitpid(worker, NULL, 0);
+}
+
+/* A worker's channel closes a moment before the worker can be reaped. */
+static int await_worker(pid_t worker)
+{
+    int status = 0;
+    for (int waited = 0; waited < AWAIT_MILLISECONDS; waited++) {
+        if (waitpid(worker, &status, WNOHANG) == worker)
+            return status;
+        usleep(1000);
+    }
+    end_worker(worker);
+    return WIRE_STILL_RUNNING;
+}
+
+static _Noreturn void obey_orders(const syscall_filter *filter)
+{
+    wire_order order;
+    int fds[PASSED_FDS];
+    while (receive_order(&order, fds)) {
+        if (order.kind == ORDER_START) {
+            start_worker(filter, fds);
+        } else if (order.kind == ORDER_END) {
+            end_worker(order.pid);
+        } else {
+            int status = await_worker(order.pid);
+            send(WIRE_ORDERS_FD, &status, sizeof status, MSG_NOSIGNAL);
+        }
+    }
+    /* Workers that the grader has not ended are told by this signal, which they cannot catch. */
+    signal(SIGTERM, SIG_IGN);
+    if (getpgrp() == getpid())
+        kill(0, SIGTERM);
+    for (int waited = 0; waited < AWAIT_MILLISECONDS * 10 && waitpid(-1, NULL, WNOHANG) >= 0;
+         waited++) {
+        usleep(100);
+    }
+    _exit(0);
+}
+
+static void *run(void *debugged_plugin)
+{
+    static syscall_filter filter;
+    if (!filter_for_plugin(&filter, WIRE_CHANNEL_FD, WIRE_PLUGIN_FD,
+                           debugged_plugin ? WIRE_ECHO_FD : -1))
+        give_up("cannot compile the seccomp filter");
+    if (!fault_prepare() || !streams_capture(debugged_plugin != NULL))
+        give_up("cannot prepare for a plugin");
+    if (debugged_plugin)
+        worker_debug(&filter, debugged_plugin);
+    obey_orders(&filter);
+}
+
+/* Usage: plagrade-host WIRE_VERSION [PLUGIN_TO_DEBUG] */
+int main(int argc, char **argv)
+{
+    if (argc < 2 || strcmp(argv[1], WIRE_VERSION) != 0) {
+        fputs("plagrade-host is started only by the plagrade that it was built with\n", stderr);
+        return 2;
+    }
+    /* A thread gets its large stack whatever `ulimit -s` says, and a fork keeps that thread. */
+    pthread_attr_t large_stack;
+    pthread_t thread;
+    pthread_attr_init(&large_stack);
+    pthread_attr_setstacksize(&large_stack, WIRE_STACK_BYTES + (1 << 20));
+    pthread_attr_setguardsize(&large_stack, GUARD_BYTES);
+    errno = pthread_create(&thread, &large_stack, run, argv[2]);
+    if (errno)
+        give_up("cannot make the plugin's stack");
+    return pthread_join(thread, NULL);
+}

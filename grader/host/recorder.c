@@ -1,0 +1,78 @@
+#include <math.h>
+#include <sanitizer/asan_interface.h>
+
+#include "host/host.h"
+
+static struct {
+    bool active;
+    wire_request request;
+    uint64_t recorded;
+    size_t *examples;
+    double *weights;
+    const double *checked;
+} recorder;
+
+void recorder_start(const wire_request *request)
+{
+    wire_layout at = wire_lay_out(request);
+    recorder.active = true;
+    recorder.request = *request;
+    recorder.recorded = 0;
+    recorder.examples = (size_t *)((char *)worker_board + at.examples);
+    recorder.weights = (double *)((char *)worker_board + at.weights);
+    recorder.checked = NULL;
+}
+
+void recorder_stop(void)
+{
+    recorder.active = false;
+}
+
+static void check_length(const double *w, size_t length)
+{
+    const char *bad = __asan_region_is_poisoned((void *)w, length * sizeof *w);
+    if (bad)
+        fault_end(EVENT_SHORT_WEIGHTS, NULL, (bad - (const char *)w) / (int64_t)sizeof *w);
+    recorder.checked = w;
+}
+
+static void check_finite(const double *w, size_t length)
+{
+    for (size_t j = 0; j < length; j++) {
+        if (!isfinite(w[j])) {
+            worker_board->reply.size = isnan(w[j]) ? 0U : 1U;
+            fault_end(EVENT_NOT_FINITE, NULL, (int64_t)j);
+        }
+    }
+}
+
+static void keep(size_t example, const double *w, size_t length)
+{
+    if (recorder.recorded >= recorder.request.capacity)
+        fault_end(EVENT_RECORD_FULL, NULL, 0);
+    recorder.examples[recorder.recorded] = example;
+    double *kept = recorder.weights + recorder.recorded * length;
+    for (size_t j = 0; j < length; j++)
+        kept[j] = w[j];
+}
+
+EXPORTED void pla_record_update(size_t example, const double *w)
+{
+    if (!recorder.active)
+        return;
+    size_t length = recorder.request.d + 1;
+    if (example >= recorder.request.n)
+        fault_end(EVENT_BAD_EXAMPLE, NULL, (int64_t)example);
+    if (!w)
+        fault_end(EVENT_NULL_WEIGHTS, NULL, 0);
+    /* A run that is only counted has a million updates, and the check would take most of it. */
+    if (!recorder.request.count_only || w != recorder.checked)
+        check_length(w, length);
+    check_finite(w, length);
+    if (!recorder.request.count_only)
+        keep(example, w, length);
+    /* The grader may read the board at any moment, so the count follows what it counts. */
+    __atomic_store_n(&worker_board->reply.recorded, ++recorder.recorded, __ATOMIC_RELEASE);
+    if (recorder.recorded >= recorder.request.most_updates)
+        fault_end(EVENT_TOO_MANY_UPDATES, NULL, 0);
+}

@@ -1,0 +1,110 @@
+/* Turns the sanitizers' findings into events before they print anything. The plugin is linked with
+ * --wrap for each __wrap_ function here. */
+#include <sanitizer/asan_interface.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "host/host.h"
+
+/* Leaks cost nothing, and a small quarantine keeps harmless churn out of the memory limit. */
+EXPORTED const char *__asan_default_options(void)
+{
+    return "detect_leaks=0:symbolize=0:quarantine_size_mb=16:allocator_may_return_null=1:"
+           "malloc_context_size=0:max_malloc_fill_size=65536:detect_odr_violation=0:"
+           "detect_stack_use_after_return=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:"
+           "use_sigaltstack=0:allocator_release_to_os_interval_ms=-1:verify_asan_link_order=0";
+}
+
+static _Noreturn void blame_overrun(const char *kind, char *address)
+{
+    char name[64] = "";
+    void *start = NULL;
+    size_t size = 0;
+    /* The sanitizer cannot tell the bounds of a variable-length array. */
+    if (!strstr(kind, "dynamic"))
+        __asan_locate_address(address, name, sizeof name, &start, &size);
+    worker_board->reply.size = size;
+    fault_end(strstr(kind, "heap") ? EVENT_OUTSIDE_ALLOCATION : EVENT_OUTSIDE_VARIABLE, name,
+              start ? address - (char *)start : 0);
+}
+
+EXPORTED void __asan_on_error(void)
+{
+    const char *kind = __asan_get_report_description();
+    char *address = __asan_get_report_address();
+    worker_board->reply.access = 1 + (uint64_t)__asan_get_report_access_type();
+    bool unnamed = strcmp(kind, "unknown-crash") == 0;
+    if (unnamed || strcmp(kind, "use-after-poison") == 0) {
+        /* An access that starts inside and ends outside is blamed on its first bad byte. */
+        char *bad = __asan_region_is_poisoned(address, __asan_get_report_access_size());
+        arguments_blame((uintptr_t)(bad ? bad : address));
+    }
+    if (strstr(kind, "-buffer-"))
+        blame_overrun(kind, address);
+    fault_end(EVENT_SANITIZER, kind, 0);
+}
+
+/* How both compilers describe a type and a subscript to UndefinedBehaviorSanitizer. */
+typedef struct {
+    uint16_t kind;
+    uint16_t info; /* of an integer: twice the logarithm of its width, plus 1 if it is signed */
+    char name[];
+} type_description;
+
+typedef struct {
+    const char *file;
+    uint32_t line, column;
+    const type_description *array, *index;
+} subscript_description;
+
+EXPORTED void __wrap___ubsan_handle_out_of_bounds(const subscript_description *site, int64_t index)
+{
+    const uint16_t signed_32_bits = 2 * 5 + 1;
+    fault_end(EVENT_BAD_SUBSCRIPT, site->array->name,
+              site->index->info == signed_32_bits ? (int32_t)index : index);
+}
+
+EXPORTED void __wrap___ubsan_handle_divrem_overflow(void *site, uintptr_t left, uintptr_t right)
+{
+    (void)site;
+    (void)left;
+    if (right == 0)
+        fault_end(EVENT_DIVISION, NULL, 0);
+    fault_end(EVENT_SIGNAL, NULL, SIGFPE);
+}
+
+#define REMARK_ON(check, remark)                                                                   \
+    EXPORTED void __wrap___ubsan_handle_##check(void)                                              \
+    {                                                                                              \
+        fault_remark(remark);                                                                      \
+    }
+
+REMARK_ON(add_overflow, REMARK_OVERFLOW)
+REMARK_ON(sub_overflow, REMARK_OVERFLOW)
+REMARK_ON(mul_overflow, REMARK_OVERFLOW)
+REMARK_ON(negate_overflow, REMARK_OVERFLOW)
+REMARK_ON(shift_out_of_bounds, REMARK_SHIFT)
+
+/* Few programs look for NULL, and "out of memory" says more than the crash that would follow. */
+static void *granted(void *block)
+{
+    if (!block)
+        fault_end(EVENT_NO_MEMORY, NULL, 0);
+    return block;
+}
+
+EXPORTED void *__wrap_malloc(size_t size)
+{
+    return granted(malloc(size));
+}
+
+EXPORTED void *__wrap_calloc(size_t count, size_t size)
+{
+    return granted(calloc(count, size));
+}
+
+EXPORTED void *__wrap_realloc(void *block, size_t size)
+{
+    void *moved = realloc(block, size);
+    return size ? granted(moved) : moved;
+}

@@ -1,0 +1,113 @@
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "host/host.h"
+#include "sandbox/confine.h"
+#include "sandbox/landlock.h"
+
+/* For the sanitizer's quarantine and books, which are not the student's doing. */
+#define SANITIZER_BYTES (32ULL << 20)
+
+wire_board *worker_board;
+static uint64_t token;
+
+static bool map_board(void)
+{
+    worker_board = mmap(NULL, WIRE_BOARD_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_NORESERVE,
+                        WIRE_BOARD_FD, 0);
+    return worker_board != MAP_FAILED && close(WIRE_BOARD_FD) == 0;
+}
+
+/* The sanitizer has reserved terabytes by now, so the limit is set above the present size. */
+static bool limit_memory(uint64_t budget)
+{
+    char status[4096] = "";
+    int file = open("/proc/self/status", O_RDONLY);
+    if (file < 0)
+        return false;
+    const char *field =
+        read(file, status, sizeof status - 1) > 0 ? strstr(status, "VmData:") : NULL;
+    close(file);
+    return field &&
+           confine_limit(RLIMIT_DATA, strtoull(field + strlen("VmData:"), NULL, 10) * 1024 +
+                                          SANITIZER_BYTES + budget);
+}
+
+/* Returns the step that failed, or NULL. */
+static const char *confine(const syscall_filter *filter, pid_t parent)
+{
+    if (!map_board() || !arguments_reserve())
+        return "mapping memory";
+    wire_settings settings = worker_board->settings;
+    if (!limit_memory(settings.memory_bytes + plugin_static_bytes()))
+        return "limiting memory";
+    if ((settings.layers & LAYER_OTHER_USER) && !confine_change_user())
+        return "changing user";
+    if (!confine_drop_privileges() || !confine_die_with(parent))
+        return "dropping privileges";
+    if (!confine_limit(RLIMIT_CPU, settings.cpu_seconds) || !confine_limit(RLIMIT_CORE, 0) ||
+        !confine_limit(RLIMIT_NPROC, 0) || !confine_limit(RLIMIT_FSIZE, 0))
+        return "setting limits";
+    if (!fault_catch_signals())
+        return "catching signals";
+    if ((settings.layers & LAYER_LANDLOCK) && !landlock_enter(NULL, NULL))
+        return "entering Landlock";
+    if ((settings.layers & LAYER_SECCOMP) && !filter_enter(filter))
+        return "entering the seccomp filter";
+    return NULL;
+}
+
+/* exit_group is trapped, since it is how the plugin's own exit is noticed. */
+static _Noreturn void leave(void)
+{
+    for (;;)
+        syscall(SYS_exit, 0);
+}
+
+static void send_token(void)
+{
+    if (syscall(SYS_write, WIRE_CHANNEL_FD, &token, sizeof token) == sizeof token)
+        return;
+    worker_board->reply.event = EVENT_CHANNEL;
+    leave();
+}
+
+void worker_finish(void)
+{
+    send_token();
+    leave();
+}
+
+void worker_serve(const syscall_filter *filter, pid_t parent)
+{
+    wire_greeting greeting = {.pid = (int32_t)syscall(SYS_getpid)};
+    const char *failed = confine(filter, parent);
+    if (failed)
+        snprintf(greeting.problem, sizeof greeting.problem, "%s: %s", failed, strerror(errno));
+    if (write(WIRE_CHANNEL_FD, &greeting, sizeof greeting) != sizeof greeting || failed)
+        leave();
+    while (syscall(SYS_read, WIRE_CHANNEL_FD, &token, sizeof token) == sizeof token) {
+        plugin_run();
+        send_token();
+    }
+    leave();
+}
+
+void worker_debug(const syscall_filter *filter, const char *path)
+{
+    plugin_path = path;
+    const char *failed =
+        dup2(STDOUT_FILENO, WIRE_ECHO_FD) < 0 ? "sharing the terminal" : confine(filter, getppid());
+    if (failed) {
+        dprintf(STDERR_FILENO, "%s: %s\n", failed, strerror(errno));
+        _exit(2);
+    }
+    plugin_run();
+    leave();
+}
