@@ -3,6 +3,7 @@
 #define RUNNER_SUBMISSION_H
 
 #include <glib.h>
+#include <stdbool.h>
 
 #include "model/run_limits.h"
 
@@ -17,9 +18,15 @@ typedef struct {
     char *refusal;    /* why it cannot be built (no source, too large), or NULL: fails `builds` */
 } submission;
 
-/* Reads one file, or the .c and .h files in a folder and below it, leaving out dot-files,
+/* Reads one file, or the .c, .h and .inc files in a folder and below it, leaving out dot-files,
  * dot-folders and links. Fails only where `path` cannot be read. */
 submission *submission_load(const char *path, const run_limits *limits, GError **error);
+
+/* A submission of one file, for trying the toolchain. */
+submission *submission_of_text(const char *name, const char *text);
+
+/* Whether the file is compiled, rather than only included. */
+bool submission_is_unit(const source_file *file);
 
 /* SHA-256 of the files' names and contents, in hexadecimal. The caller frees it. */
 char *submission_hash(const submission *sources);

@@ -1,0 +1,21 @@
+/* Reads what gcc or clang printed. */
+#ifndef RUNNER_DIAGNOSTICS_H
+#define RUNNER_DIAGNOSTICS_H
+
+#include "runner/runner.h"
+#include "runner/staging.h"
+#include "runner/tool.h"
+
+/* The DIALECT_ bits that may do better than this run did. */
+int diagnostics_dialect(const tool *finished, const staging *staged);
+
+/* Whether it ran out of time, memory or room. */
+bool diagnostics_hit_limit(const tool *finished);
+
+/* Sets the outcome's message and place from a run that failed. */
+void diagnostics_explain(const tool *finished, const staging *staged, build_outcome *outcome);
+
+/* Adds the warnings that often explain a wrong result. */
+void diagnostics_note_warnings(const tool *finished, const staging *staged, GPtrArray *notes);
+
+#endif

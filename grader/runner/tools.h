@@ -1,0 +1,21 @@
+/* The inside of a toolchain, for the runner's own files. */
+#ifndef RUNNER_TOOLS_H
+#define RUNNER_TOOLS_H
+
+#include "runner/toolchain.h"
+#include "sandbox/filter.h"
+
+struct toolchain {
+    char *compiler; /* paths */
+    char *host;
+    char *compiler_version;
+    char *header;    /* the text of pla.h */
+    GStrv flags;     /* for submissions, as far as this compiler knows them */
+    GStrv fill_flag; /* empty, or the one that fills uninitialised variables */
+    GStrv readable;  /* all that the compiler and its kin may see, besides their scratch folder */
+    int layers;
+    const char *layer_names[6];
+    syscall_filter filter;
+};
+
+#endif
