@@ -16,15 +16,6 @@ typedef struct {
     train_outcome outcome;
 } perceptron;
 
-static bool tie_is_mistake(sign0 convention, int label)
-{
-    if (convention == SIGN0_NEGATIVE)
-        return label > 0;
-    if (convention == SIGN0_POSITIVE)
-        return label < 0;
-    return true;
-}
-
 PICKER_INLINE bool is_mistake(void *learner, size_t example)
 {
     perceptron *run = learner;
@@ -35,7 +26,7 @@ PICKER_INLINE bool is_mistake(void *learner, size_t example)
         return !(agreement > 0);
     if (run->options->sign0 == SIGN0_RANDOM)
         return rng_below(&run->picks.generator, 2);
-    return tie_is_mistake(run->options->sign0, label);
+    return sign0_tie_is_mistake(run->options->sign0, label);
 }
 
 size_t train_errors(const dataset *data, double x0, sign0 convention, const double *w)
@@ -43,7 +34,7 @@ size_t train_errors(const dataset *data, double x0, sign0 convention, const doub
     size_t errors = 0;
     for (size_t i = 0; i < data->n; i++) {
         double agreement = data->y[i] * vector_score(data, i, x0, w);
-        errors += agreement != 0 ? !(agreement > 0) : tie_is_mistake(convention, data->y[i]);
+        errors += agreement != 0 ? !(agreement > 0) : sign0_tie_is_mistake(convention, data->y[i]);
     }
     return errors;
 }

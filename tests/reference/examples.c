@@ -32,6 +32,13 @@ dataset *examples_sparse(const dataset *data)
     return copy;
 }
 
+json_t *examples_json(const char *const *argv)
+{
+    g_autoptr(outcome) finished = support_run(argv);
+    cr_assert(finished->status == 0, "%s", finished->err);
+    return support_json(finished);
+}
+
 double examples_number(json_t *object, const char *path)
 {
     g_auto(GStrv) keys = g_strsplit(path, ".", 0);
@@ -42,9 +49,24 @@ double examples_number(json_t *object, const char *path)
     return json_number_value(object);
 }
 
+static bool agree(double actual, double expected)
+{
+    return fabs(actual - expected) <= 1e-9 * fabs(expected) + 1e-12;
+}
+
 void examples_compare(const double *actual, const double *expected, size_t count, int line)
 {
     for (size_t k = 0; k < count; k++)
-        cr_assert(fabs(actual[k] - expected[k]) <= 1e-9 * fabs(expected[k]) + 1e-12,
-                  "line %d: entry %zu is %.12g, not %.12g", line, k, actual[k], expected[k]);
+        cr_assert(agree(actual[k], expected[k]), "line %d: entry %zu is %.12g, not %.12g", line, k,
+                  actual[k], expected[k]);
+}
+
+void examples_compare_json(json_t *object, const char *paths, const double *expected)
+{
+    g_auto(GStrv) each = g_strsplit(paths, " ", 0);
+    for (size_t k = 0; each[k]; k++) {
+        double actual = examples_number(object, each[k]);
+        cr_assert(agree(actual, expected[k]), "%s is %.12g, not %.12g", each[k], actual,
+                  expected[k]);
+    }
 }

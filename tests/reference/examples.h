@@ -21,6 +21,9 @@ dataset *examples_of_course(const char *name);
 /* The same examples, stored sparse. */
 dataset *examples_sparse(const dataset *data);
 
+/* Runs a command that must succeed, and returns the JSON that it prints. */
+json_t *examples_json(const char *const *argv);
+
 /* A number in a JSON object, at a path such as "updates.mean". */
 double examples_number(json_t *object, const char *path);
 
@@ -32,5 +35,10 @@ double examples_number(json_t *object, const char *path);
     examples_compare(actual, (const double[]){__VA_ARGS__},                                        \
                      sizeof((const double[]){__VA_ARGS__}) / sizeof(double), __LINE__)
 void examples_compare(const double *actual, const double *expected, size_t count, int line);
+
+/* The numbers at some paths, which blanks separate. */
+#define assert_numbers(object, paths, ...)                                                         \
+    examples_compare_json(object, paths, (const double[]){__VA_ARGS__})
+void examples_compare_json(json_t *object, const char *paths, const double *expected);
 
 #endif
