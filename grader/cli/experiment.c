@@ -1,0 +1,88 @@
+#include <stdio.h>
+
+#include "cli/cli.h"
+#include "datafile/flag.h"
+#include "grade/workers.h"
+#include "study/experiment_report.h"
+#include "study/flags.h"
+
+typedef struct {
+    study_flags study;
+    char *runs, *jobs, *csv;
+} experiment_flags;
+
+static void clear_flags(experiment_flags *flags)
+{
+    study_clear_flags(&flags->study);
+    g_free(flags->runs);
+    g_free(flags->jobs);
+    g_free(flags->csv);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(experiment_flags, clear_flags)
+
+static bool write_report(const experiment *done, void (*format)(GString *, const experiment *),
+                         const char *path, GError **error)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+    format(out, done);
+    return cli_write(path, out, error);
+}
+
+/* The summary comes first, so that a file that cannot be written does not waste the runs. */
+static bool report(const experiment *done, const experiment_flags *flags, GError **error)
+{
+    const char *html = flags->study.html;
+    const GPtrArray *remarks = done->subject->file->remarks;
+    if (g_strcmp0(flags->csv, "-") == 0 || g_strcmp0(html, "-") == 0) {
+        for (guint k = 0; k < remarks->len; k++)
+            fprintf(stderr, "%s\n", (const char *)remarks->pdata[k]);
+    } else if (!write_report(done,
+                             flags->study.json ? experiment_report_json : experiment_report_text,
+                             NULL, error)) {
+        return false;
+    }
+    return (!flags->csv || write_report(done, experiment_report_csv, flags->csv, error)) &&
+           (!html || write_report(done, experiment_report_page, html, error));
+}
+
+static bool run_experiment(const char *path, const experiment_flags *flags, GError **error)
+{
+    guint64 runs = 1000, jobs = workers_processors();
+    if (!flag_count("--runs", flags->runs, 1, EXPERIMENT_MOST_RUNS, &runs, error) ||
+        !flag_count("--jobs", flags->jobs, 1, EXPERIMENT_MOST_JOBS, &jobs, error) ||
+        !study_check_outputs(path, &flags->study, flags->csv, error))
+        return false;
+    g_autoptr(study) subject = study_open(path, &flags->study, error);
+    if (!subject)
+        return false;
+    if (subject->options.pla.order == PLA_CYCLIC && subject->options.sign0 != SIGN0_RANDOM)
+        datafile_remark(subject->file, "In cyclic order every run is the same.");
+    g_autoptr(experiment) done = experiment_new(subject, runs, jobs);
+    return report(done, flags, error);
+}
+
+int command_experiment(int argc, char **argv)
+{
+    g_auto(experiment_flags) flags = {.study.default_order = PLA_RANDOM_PICK};
+    const GOptionEntry entries[] = {
+        {"runs", 0, 0, G_OPTION_ARG_FILENAME, &flags.runs, "How many runs (default 1000)", "N"},
+        {"jobs", 0, 0, G_OPTION_ARG_FILENAME, &flags.jobs,
+         "Runs at a time (default: one for each processor); the result is the same", "N"},
+        {"csv", 0, 0, G_OPTION_ARG_FILENAME, &flags.csv,
+         "Also write one row for each run; - for standard output", "FILE"},
+        G_OPTION_ENTRY_NULL};
+    g_autoptr(GOptionContext) context = cli_context(
+        "FILE",
+        "Runs the reference many times on a data file, and gives the statistics with confidence\n"
+        "intervals. Unless --order says otherwise, PLA makes random picks and pocket corrects a\n"
+        "random mistake.",
+        "Examples:\n"
+        "  plagrade experiment hw1_train.dat --sign0 negative --patience 5n --html key.html\n"
+        "  plagrade experiment train.dat --algorithm pocket --max-updates 50 --test test.dat\n",
+        entries);
+    study_add_flags(context, &flags.study);
+    if (!cli_parse(context, &argc, &argv, 1, 1))
+        return STATUS_OUR_FAULT;
+    g_autoptr(GError) error = NULL;
+    return run_experiment(argv[1], &flags, &error) ? STATUS_OK : cli_fail(error);
+}

@@ -1,0 +1,133 @@
+#include "study/study.h"
+
+#include "datafile/show.h"
+#include "reference/trainers/multiclass.h"
+
+const char *const study_order_names[] = {"cyclic", "random-cycle", "random-pick", "random-mistake",
+                                         NULL};
+const char *const study_algorithm_names[] = {"pla", "pocket", "multiclass", NULL};
+
+size_t study_vectors(const study *subject)
+{
+    return subject->algorithm == STUDY_MULTICLASS ? subject->file->report.label_count : 1;
+}
+
+size_t study_weight_count(const study *subject)
+{
+    return study_vectors(subject) * (subject->file->training->data->d + 1);
+}
+
+train_outcome study_train(const study *subject, const train_options *options, double *w)
+{
+    const dataset *data = subject->file->training->data;
+    memset(w, 0, study_weight_count(subject) * sizeof *w);
+    train_outcome outcome;
+    bool trained = subject->algorithm == STUDY_PLA ? train_pla(data, options, w, &outcome)
+                   : subject->algorithm == STUDY_POCKET
+                       ? train_pocket(data, options, w, &outcome)
+                       : multiclass_train(data, study_vectors(subject), options, w, &outcome);
+    if (!trained)
+        g_error("out of memory");
+    return outcome;
+}
+
+size_t study_errors(const study *subject, const inputs *examples, const double *w)
+{
+    sign0 convention = subject->options.sign0;
+    if (subject->algorithm == STUDY_MULTICLASS)
+        return multiclass_errors(examples->data, study_vectors(subject), examples->x0, convention,
+                                 w);
+    return train_errors(examples->data, examples->x0, convention, w);
+}
+
+study_score study_run(const study *subject, unsigned seed, double *w)
+{
+    train_options options = subject->options;
+    options.pla.seed = seed;
+    study_score score = {.outcome = study_train(subject, &options, w)};
+    score.errors = study_errors(subject, subject->file->training, w);
+    if (subject->file->test)
+        score.test_errors = study_errors(subject, subject->file->test, w);
+    return score;
+}
+
+double *study_file_weights(const study *subject, const double *w)
+{
+    const inputs *seen = subject->file->training;
+    double *file_w = g_new(double, study_vectors(subject) * (seen->d + 1));
+    for (size_t k = 0; k < study_vectors(subject); k++)
+        inputs_file_weights(seen, w + k * (seen->data->d + 1), file_w + k * (seen->d + 1));
+    return file_w;
+}
+
+const margin *study_separator(study *subject)
+{
+    const inputs *seen = subject->file->training;
+    if (subject->margin_state == MARGIN_UNASKED) {
+        bool known = subject->algorithm != STUDY_MULTICLASS &&
+                     margin_solve(seen->data, seen->x0, &subject->widest);
+        subject->margin_state = known ? MARGIN_KNOWN : MARGIN_UNKNOWN;
+    }
+    return subject->widest.separable ? &subject->widest : NULL;
+}
+
+bool study_lift_cap(study *subject)
+{
+    if (!subject->cap_is_default)
+        return false;
+    subject->cap_is_default = false;
+    if (study_separator(subject)) {
+        subject->options.pla.max_updates = STUDY_MOST_UPDATES;
+        return true;
+    }
+    datafile_remark(subject->file, "%s A run ends after %ld updates; --max-updates changes that.",
+                    subject->margin_state == MARGIN_KNOWN
+                        ? "The data is not separable: try --algorithm pocket."
+                        : "The data may not be separable.",
+                    subject->options.pla.max_updates);
+    return false;
+}
+
+void study_describe(GString *out, const study *subject)
+{
+    static const char *const algorithms[] = {"PLA", "Pocket", "Multiclass PLA"};
+    static const char *const orders[] = {"in cyclic order", "along one random cycle",
+                                         "on random picks", "on random mistakes"};
+    const pla_options *options = &subject->options.pla;
+    g_string_append_printf(out, "%s %s", algorithms[subject->algorithm], orders[options->order]);
+    if (options->order == PLA_RANDOM_PICK)
+        g_string_append_printf(out, " with a patience of %zu", options->patience);
+    if (options->until_correct)
+        g_string_append(out, ", each until correct");
+    if (subject->algorithm == STUDY_POCKET)
+        g_string_append_printf(out, ", budget %ld", options->max_updates);
+    if (options->eta != 1)
+        g_string_append_printf(out, ", eta = %.10g", options->eta);
+    g_string_append_printf(out, ", sign(0) = %s", sign0_names[subject->options.sign0]);
+    if (options->order != PLA_CYCLIC || subject->options.sign0 == SIGN0_RANDOM)
+        g_string_append_printf(out, ", seed %u", options->seed);
+}
+
+json_t *study_json(const study *subject)
+{
+    const pla_options *options = &subject->options.pla;
+    bool patient = options->order == PLA_RANDOM_PICK;
+    json_t *object = show_json_heading(subject->file);
+    json_object_update_new(
+        object, json_pack("{ss ss ss sf so sb sI sI}", "algorithm",
+                          study_algorithm_names[subject->algorithm], "order",
+                          study_order_names[options->order], "sign0",
+                          sign0_names[subject->options.sign0], "eta", options->eta, "patience",
+                          patient ? json_integer((json_int_t)options->patience) : json_null(),
+                          "until_correct", options->until_correct, "max_updates",
+                          (json_int_t)options->max_updates, "seed", (json_int_t)options->seed));
+    return object;
+}
+
+void study_free(study *subject)
+{
+    if (subject->file)
+        datafile_free(subject->file);
+    margin_clear(&subject->widest);
+    g_free(subject);
+}
