@@ -1,0 +1,185 @@
+#include "class/cohort.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "class/remarks.h"
+
+static void check_free(void *data)
+{
+    assignment_check *check = data;
+    g_free(check->id);
+    g_free(check->title);
+    g_free(check);
+}
+
+static void add_check(cohort *class, assignment_check check)
+{
+    check.id = text_one_line(check.id);
+    check.title = text_one_line(check.title);
+    g_ptr_array_add(class->checks, g_memdup2(&check, sizeof check));
+}
+
+cohort *cohort_new(const assignment *task, const char *spec_hash, bool full)
+{
+    cohort *class = g_new(cohort, 1);
+    *class = (cohort){.spec = text_one_line(task->name),
+                      .title = text_one_line(task->title),
+                      .spec_hash = text_one_line(spec_hash),
+                      .seed = task->seed,
+                      .full = full,
+                      .max_score = task->max_score,
+                      .checks = g_ptr_array_new_with_free_func(check_free),
+                      .part = {1, 1},
+                      .students = student_list_new(),
+                      .left_out = remarks_new()};
+    for (guint i = 0; task->checks && i < task->checks->len; i++)
+        add_check(class, *(assignment_check *)task->checks->pdata[i]);
+    return class;
+}
+
+cohort *cohort_new_like(const cohort *other)
+{
+    assignment task = {.name = other->spec,
+                       .title = other->title,
+                       .seed = other->seed,
+                       .max_score = other->max_score,
+                       .checks = other->checks};
+    cohort *class = cohort_new(&task, other->spec_hash, other->full);
+    class->roster_hash = g_strdup(other->roster_hash);
+    remarks_extend(class->left_out, other->left_out);
+    return class;
+}
+
+void cohort_sheets_clear(cohort_sheets *sheets)
+{
+    g_free(sheets->gradebook);
+    g_free(sheets->column);
+    g_free(sheets->groups);
+    g_free(sheets->overrides);
+}
+
+void cohort_free(cohort *class)
+{
+    g_free(class->spec);
+    g_free(class->title);
+    g_free(class->spec_hash);
+    g_free(class->roster_hash);
+    cohort_sheets_clear(&class->sheets);
+    g_ptr_array_unref(class->checks);
+    g_ptr_array_unref(class->students);
+    g_ptr_array_unref(class->left_out);
+    g_free(class);
+}
+
+char *cohort_difference(const cohort *one, const cohort *other)
+{
+    if (!g_str_equal(one->spec_hash, other->spec_hash))
+        return g_strdup_printf("different specs or data files, %s (%.8s) and %s (%.8s)", one->spec,
+                               one->spec_hash, other->spec, other->spec_hash);
+    if (one->seed != other->seed)
+        return g_strdup_printf("different seeds, %" G_GUINT64_FORMAT " and %" G_GUINT64_FORMAT,
+                               one->seed, other->seed);
+    return one->full != other->full ? g_strdup("different options, with --full and without") : NULL;
+}
+
+/* A path need not be UTF-8, which JSON must. */
+static json_t *path_to_json(const char *path)
+{
+    g_autofree char *escaped = path ? g_uri_escape_string(path, "/ ()", TRUE) : NULL;
+    return escaped ? json_string(escaped) : json_null();
+}
+
+static char *path_from_json(json_t *object, const char *key)
+{
+    return g_uri_unescape_string(json_string_value(json_object_get(object, key)), NULL);
+}
+
+json_t *cohort_to_json(const cohort *class)
+{
+    json_t *checks = json_array(), *students = json_array();
+    for (guint i = 0; i < class->checks->len; i++) {
+        const assignment_check *check = class->checks->pdata[i];
+        json_array_append_new(checks, json_pack("{ss ss sI sb}", "id", check->id, "title",
+                                                check->title, "points", (json_int_t)check->points,
+                                                "hidden", check->hidden));
+    }
+    for (guint i = 0; i < class->students->len; i++)
+        json_array_append_new(students, student_to_json(class->students->pdata[i]));
+    return json_pack(
+        "{si ss ss ss sI sb sI sb s[ii] ss? so so so so so so so}", "format", COHORT_FORMAT, "spec",
+        class->spec, "title", class->title, "spec_hash", class->spec_hash, "seed",
+        (json_int_t) class->seed, "full", class->full, "max_score", (json_int_t) class->max_score,
+        "released", class->released, "shard", class->part.index, class->part.count, "roster_hash",
+        class->roster_hash, "gradebook", path_to_json(class->sheets.gradebook), "column",
+        path_to_json(class->sheets.column), "groups", path_to_json(class->sheets.groups),
+        "overrides", path_to_json(class->sheets.overrides), "left_out",
+        remarks_to_json(class->left_out), "checks", checks, "students", students);
+}
+
+static bool read_checks(cohort *class, json_t *array)
+{
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        char *id, *title;
+        json_int_t points;
+        int hidden;
+        if (json_unpack(json_array_get(array, i), "{ss ss sI sb}", "id", &id, "title", &title,
+                        "points", &points, "hidden", &hidden) != 0)
+            return false;
+        add_check(class,
+                  (assignment_check){.id = id, .title = title, .points = points, .hidden = hidden});
+    }
+    return json_is_array(array);
+}
+
+static bool read_students(cohort *class, json_t *array)
+{
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        student *who = student_from_json(json_array_get(array, i));
+        if (!who)
+            return false;
+        g_ptr_array_add(class->students, who);
+    }
+    student_list_sort(class->students);
+    return json_is_array(array);
+}
+
+static cohort *read_cohort(json_t *object)
+{
+    char *spec, *title, *spec_hash;
+    json_int_t seed, max_score;
+    shard part;
+    if (json_unpack(object, "{ss ss ss sI sI s[ii]}", "spec", &spec, "title", &title, "spec_hash",
+                    &spec_hash, "seed", &seed, "max_score", &max_score, "shard", &part.index,
+                    &part.count) != 0 ||
+        part.index < 1 || part.index > part.count || part.count > COHORT_MOST_SHARDS)
+        return NULL;
+    assignment task = {.name = spec, .title = title, .seed = (guint64)seed, .max_score = max_score};
+    g_autoptr(cohort) class =
+        cohort_new(&task, spec_hash, json_is_true(json_object_get(object, "full")));
+    class->part = part;
+    class->released = json_is_true(json_object_get(object, "released"));
+    class->roster_hash = g_strdup(json_string_value(json_object_get(object, "roster_hash")));
+    class->sheets =
+        (cohort_sheets){path_from_json(object, "gradebook"), path_from_json(object, "column"),
+                        path_from_json(object, "groups"), path_from_json(object, "overrides")};
+    remarks_read_json(class->left_out, json_object_get(object, "left_out"));
+    bool whole = read_checks(class, json_object_get(object, "checks")) &&
+                 read_students(class, json_object_get(object, "students"));
+    return whole ? g_steal_pointer(&class) : NULL;
+}
+
+cohort *cohort_from_json(json_t *object, const char *path, GError **error)
+{
+    json_int_t format = json_integer_value(json_object_get(object, "format"));
+    if (format > COHORT_FORMAT) {
+        error_set(error, "%s has format %lld, from a newer plagrade; this one reads format %d",
+                  path, format, COHORT_FORMAT);
+        return NULL;
+    }
+    cohort *class = format == COHORT_FORMAT ? read_cohort(object) : NULL;
+    if (!class)
+        error_set(error,
+                  "%s is damaged. Remove it and grade again: the results are kept apart from it.",
+                  path);
+    return class;
+}

@@ -1,0 +1,53 @@
+/* A graded class, or one shard of it: what a result folder keeps in class.json. */
+#ifndef CLASS_COHORT_H
+#define CLASS_COHORT_H
+
+#include "class/student.h"
+#include "model/assignment.h"
+
+#define COHORT_FORMAT 1
+#define COHORT_MOST_SHARDS 10000
+
+typedef struct {
+    int index, count; /* K and N of K/N; a whole class is 1/1 */
+} shard;
+
+/* The TA's sheets, by absolute path. Each may be NULL. */
+typedef struct {
+    char *gradebook, *column, *groups, *overrides;
+} cohort_sheets;
+
+typedef struct {
+    char *spec, *title, *spec_hash;
+    guint64 seed;
+    bool full;
+    long max_score;
+    GPtrArray *checks; /* of assignment_check */
+    bool released;     /* the hidden checks are */
+    shard part;
+    char *roster_hash; /* of the whole download, in a shard too */
+    cohort_sheets sheets;
+    GPtrArray *students; /* sorted by id */
+    GPtrArray *left_out; /* remarks */
+} cohort;
+
+/* A whole class with no students yet. */
+cohort *cohort_new(const assignment *task, const char *spec_hash, bool full);
+
+/* The same, for the assignment and download of another. */
+cohort *cohort_new_like(const cohort *other);
+
+void cohort_free(cohort *class);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cohort, cohort_free)
+
+void cohort_sheets_clear(cohort_sheets *sheets);
+
+/* How the grading of two differs, as in "seed 1 and seed 7", or NULL. The caller frees it. */
+char *cohort_difference(const cohort *one, const cohort *other);
+
+json_t *cohort_to_json(const cohort *class);
+
+/* `path` is for messages. */
+cohort *cohort_from_json(json_t *object, const char *path, GError **error);
+
+#endif

@@ -1,0 +1,102 @@
+#include "class/files.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+#include "base/error.h"
+
+bool files_fail(const char *verb, const char *path, GError **error)
+{
+    return error_set(error, "cannot %s %s: %s", verb, path, g_strerror(errno));
+}
+
+static bool holds_already(const char *path, const char *content, size_t length)
+{
+    g_autofree char *present = NULL;
+    gsize present_length = 0;
+    return g_file_get_contents(path, &present, &present_length, NULL) && present_length == length &&
+           (length == 0 || memcmp(present, content, length) == 0);
+}
+
+bool files_write(const char *path, const char *content, size_t length, GError **error)
+{
+    if (holds_already(path, content, length))
+        return true;
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_mkdir_with_parents(folder, 0777) != 0)
+        return files_fail("make", folder, error);
+    return g_file_set_contents_full(
+        path, content, (gssize)length,
+        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666, error);
+}
+
+bool files_are_same(const char *one, const char *other)
+{
+    struct stat first, second;
+    return stat(one, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+GPtrArray *files_names(const char *folder, GError **error)
+{
+    g_autoptr(GDir) opened = g_dir_open(folder, 0, error);
+    if (!opened)
+        return NULL;
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name; (name = g_dir_read_name(opened));)
+        g_ptr_array_add(names, g_strdup(name));
+    g_ptr_array_sort(names, compare_names);
+    return names;
+}
+
+static bool empty_folder(const char *folder, GError **error)
+{
+    g_autoptr(GPtrArray) names = files_names(folder, error);
+    for (guint i = 0; names && i < names->len; i++) {
+        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
+        if (!files_remove(path, error))
+            return false;
+    }
+    return names != NULL;
+}
+
+bool files_remove(const char *path, GError **error)
+{
+    struct stat status;
+    if (lstat(path, &status) != 0)
+        return errno == ENOENT || files_fail("remove", path, error);
+    if (S_ISDIR(status.st_mode) && !empty_folder(path, error))
+        return false;
+    return remove(path) == 0 || files_fail("remove", path, error);
+}
+
+static bool copy_folder(const char *from, const char *to, GError **error)
+{
+    g_autoptr(GPtrArray) names = files_names(from, error);
+    for (guint i = 0; names && i < names->len; i++) {
+        g_autofree char *original = g_build_filename(from, names->pdata[i], NULL);
+        g_autofree char *copy = g_build_filename(to, names->pdata[i], NULL);
+        if (!files_copy(original, copy, error))
+            return false;
+    }
+    return names != NULL;
+}
+
+bool files_copy(const char *from, const char *to, GError **error)
+{
+    struct stat status;
+    if (lstat(from, &status) != 0)
+        return errno == ENOENT || files_fail("read", from, error);
+    if (!S_ISREG(status.st_mode))
+        return !S_ISDIR(status.st_mode) || copy_folder(from, to, error);
+    g_autofree char *content = NULL;
+    gsize length = 0;
+    return g_file_get_contents(from, &content, &length, error) &&
+           files_write(to, content, length, error);
+}

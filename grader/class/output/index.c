@@ -1,0 +1,218 @@
+#include "class/output/index.h"
+
+#include <math.h>
+
+#include "base/embed.h"
+#include "class/output/grades.h"
+#include "class/output/patterns.h"
+#include "class/remarks.h"
+#include "report/page.h"
+#include "report/svg.h"
+
+EMBED_TEXT(index_script, "grader/class/output/index.js");
+
+enum { BINS = 10, MOST_UNFOLDED = 12 };
+
+static void put_link(GString *out, const student *who, const char *text)
+{
+    g_autofree char *folder = g_uri_escape_string(who->id, NULL, FALSE);
+    page_printf(out, "<a href=\"staff/%s/report.html\">%s</a>", folder, text);
+}
+
+static void put_labelled_link(GString *out, const student *who)
+{
+    g_autofree char *label = student_label(who);
+    put_link(out, who, label);
+}
+
+static void put_links(GString *out, const GPtrArray *students)
+{
+    for (guint i = 0; i < students->len; i++) {
+        g_string_append(out, i ? ", " : "");
+        put_labelled_link(out, students->pdata[i]);
+    }
+}
+
+/* A long list starts folded, so that it does not bury the rest of the page. */
+static void put_section(GString *out, const char *id, const char *heading, guint count,
+                        const GString *items)
+{
+    if (count == 0)
+        return;
+    page_printf(out, "<details id=\"%s\" %s><summary><h2>%s (%u)</h2></summary>\n", id,
+                count <= MOST_UNFOLDED ? "open" : "", heading, count);
+    g_string_append_printf(out, "<ul>\n%s</ul></details>\n", items->str);
+}
+
+static void put_items(GString *out, const GPtrArray *remarks)
+{
+    for (guint i = 0; i < remarks->len; i++)
+        page_printf(out, "<li>%s</li>\n", (char *)remarks->pdata[i]);
+}
+
+static void put_remarks(GString *out, const char *id, const char *heading, const GPtrArray *remarks)
+{
+    g_autoptr(GString) items = g_string_new(NULL);
+    put_items(items, remarks);
+    put_section(out, id, heading, remarks->len, items);
+}
+
+static void put_attention(GString *out, const overview *run)
+{
+    g_autoptr(GString) items = g_string_new(NULL);
+    guint count = run->notices->len;
+    for (guint i = 0; i < run->class->students->len; i++) {
+        const student *who = run->class->students->pdata[i];
+        if (who->attention->len == 0)
+            continue;
+        g_autofree char *reasons = remarks_join(who->attention, " ", who->attention->len);
+        put_labelled_link(g_string_append(items, "<li>"), who);
+        page_printf(items, ": %s</li>\n", reasons);
+        count++;
+    }
+    put_items(items, run->notices);
+    put_section(out, "attention", "Needing attention", count, items);
+}
+
+static void put_identical(GString *out, const cohort *class)
+{
+    g_autoptr(GPtrArray) shared = patterns_of_sources(class);
+    g_autoptr(GString) items = g_string_new(NULL);
+    for (guint i = 0; i < shared->len; i++) {
+        put_links(g_string_append(items, "<li>"), ((pattern *)shared->pdata[i])->students);
+        g_string_append(items, "</li>\n");
+    }
+    put_section(out, "identical", "Identical sources", shared->len, items);
+}
+
+/* Full marks have a bar of their own, past the last tenth. */
+static void put_histogram(GString *out, const cohort *class)
+{
+    double counts[BINS + 1] = {0}, most = 1;
+    double width = (double)MAX(1, class->max_score) / BINS;
+    for (guint i = 0; i < class->students->len; i++) {
+        double score = ((student *)class->students->pdata[i])->score;
+        if (!isnan(score))
+            most = fmax(most, ++counts[(int)CLAMP(score / width + 1e-9, 0, BINS)]);
+    }
+    g_string_append(out, "<section id=\"histogram\"><h2>Scores</h2>\n");
+    svg_plot plot = svg_begin(out, "Histogram of the scores",
+                              (svg_axis){"score", 0, (BINS + 0.5) * width, false},
+                              (svg_axis){"students", 0, most * 1.05, true});
+    for (int bin = 0; bin < BINS; bin++) {
+        g_autofree char *tooltip =
+            g_strdup_printf("%g to under %g: %g", bin * width, (bin + 1) * width, counts[bin]);
+        svg_bar(&plot, bin * width, (bin + 1) * width, counts[bin], tooltip);
+    }
+    g_autofree char *tooltip = g_strdup_printf("Full marks: %g", counts[BINS]);
+    svg_bar(&plot, BINS * width, (BINS + 0.5) * width, counts[BINS], tooltip);
+    svg_end(&plot);
+    g_string_append(out, "</section>\n");
+}
+
+static void put_pass_rate(GString *out, const cohort *class, guint index)
+{
+    const assignment_check *check = class->checks->pdata[index];
+    guint graded = 0, passed = 0;
+    for (guint i = 0; i < class->students->len; i++) {
+        const GArray *marks = ((student *)class->students->pdata[i])->marks;
+        graded += index < marks->len;
+        passed +=
+            index < marks->len && g_array_index(marks, check_mark, index).status == CHECK_PASS;
+    }
+    page_printf(out,
+                "<tr title=\"%s\"><td>%s%s</td><td><meter value=\"%u\" max=\"%u\"></meter></td>"
+                "<td class=\"number\">%u%%</td><td class=\"number faint\">%u/%u</td></tr>\n",
+                check->title, check->id, check->hidden ? " (hidden)" : "", passed, MAX(1, graded),
+                100 * passed / MAX(1, graded), passed, graded);
+}
+
+static void put_pass_rates(GString *out, const cohort *class)
+{
+    g_string_append(out, "<section id=\"rates\"><h2>Pass rate per check</h2>\n"
+                         "<div class=\"scroll\"><table>\n");
+    for (guint i = 0; i < class->checks->len; i++)
+        put_pass_rate(out, class, i);
+    g_string_append(out, "</table></div></section>\n");
+}
+
+static void put_mistakes(GString *out, const cohort *class)
+{
+    g_autoptr(GPtrArray) mistakes = patterns_of_mistakes(class);
+    g_string_append(out, "<section id=\"mistakes\"><h2>Commonest mistakes</h2>\n");
+    for (guint i = 0; i < mistakes->len; i++) {
+        const pattern *mistake = mistakes->pdata[i];
+        page_printf(out,
+                    "<details><summary><b>%s</b>: %u</summary>\n<p class=\"faint\">%s</p>\n<p>",
+                    mistake->name, mistake->students->len,
+                    mistake->description ? mistake->description : "");
+        put_links(out, mistake->students);
+        g_string_append(out, "</p></details>\n");
+    }
+    g_string_append(out, mistakes->len ? "</section>\n" : "<p>None.</p></section>\n");
+}
+
+static void put_student(GString *out, const student *who)
+{
+    g_autofree char *score = student_score_text(who->score);
+    g_autofree char *diagnoses = grades_diagnoses(who);
+    g_autofree char *attention = remarks_join(who->attention, " ", who->attention->len);
+    g_autofree char *notes = remarks_join(who->notes, " ", who->notes->len);
+    put_link(g_string_append(out, "<tr><td>"), who, who->id);
+    page_printf(out, "</td><td>%s</td><td class=\"number\">%s</td><td>%s</td><td>%s</td><td>",
+                who->name, score, who->late ? "late" : "", diagnoses);
+    if (*attention)
+        page_printf(out, "<span class=\"red\">Attention: %s</span> ", attention);
+    if (who->override_reason)
+        page_printf(out, "<span class=\"amber\">Override: %s</span> ", who->override_reason);
+    page_printf(out, "%s</td></tr>\n", notes);
+}
+
+static void put_students(GString *out, const cohort *class)
+{
+    g_string_append(out,
+                    "<h2>Students</h2>\n<p><input type=\"search\" id=\"search\" "
+                    "aria-label=\"Search\" placeholder=\"Search ids, names, mistakes, remarks\"> "
+                    "<span id=\"shown\" class=\"faint\" role=\"status\"></span></p>\n"
+                    "<div class=\"scroll\"><table id=\"students\"><thead><tr>"
+                    "<th><button>Id</button></th><th><button>Name</button></th>"
+                    "<th class=\"number\"><button>Score</button></th><th><button>Late</button></th>"
+                    "<th><button>Mistakes</button></th><th><button>Remarks</button></th>"
+                    "</tr></thead><tbody>\n");
+    for (guint i = 0; i < class->students->len; i++)
+        put_student(out, class->students->pdata[i]);
+    g_string_append(out, "</tbody></table></div>\n");
+}
+
+static void put_head(GString *out, const overview *run)
+{
+    const cohort *class = run->class;
+    g_autofree char *headline = overview_headline(class);
+    page_begin(out, class->title);
+    page_printf(out, "<h1>%s</h1>\n<p>%s.</p>\n", class->title, headline);
+    page_printf(
+        out, "<p class=\"faint\">For the staff only. Spec %s, seed %" G_GUINT64_FORMAT ". %s</p>\n",
+        class->spec, class->seed, overview_hidden(class) ? overview_hidden(class) : "");
+    g_string_append_printf(
+        out,
+        "<p><a href=\"grades.csv\">grades.csv</a> &middot; %s"
+        "<a href=\"feedback.zip\">feedback.zip</a></p>\n",
+        run->gradebook->len ? "<a href=\"gradebook.csv\">gradebook.csv</a> &middot; " : "");
+}
+
+void index_render(GString *out, const overview *run)
+{
+    put_head(out, run);
+    put_attention(out, run);
+    put_remarks(out, "changes", "Scores that moved in the last run", run->changes);
+    put_remarks(out, "gradebook", "Gradebook", run->gradebook);
+    put_identical(out, run->class);
+    g_string_append(out, "<div class=\"columns\"><div>\n");
+    put_histogram(out, run->class);
+    put_mistakes(out, run->class);
+    g_string_append(out, "</div>\n");
+    put_pass_rates(out, run->class);
+    g_string_append(out, "</div>\n");
+    put_students(out, run->class);
+    page_end(out, index_script);
+}

@@ -1,0 +1,97 @@
+#include "class/output/overview.h"
+
+#include <math.h>
+
+#include "class/remarks.h"
+
+static int compare_scores(const void *a, const void *b)
+{
+    double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+static void put_averages(GString *out, const cohort *class)
+{
+    g_autofree double *scores = g_new(double, class->students->len + 1);
+    guint count = 0;
+    double sum = 0;
+    for (guint i = 0; i < class->students->len; i++) {
+        double score = ((student *)class->students->pdata[i])->score;
+        if (!isnan(score))
+            sum += scores[count++] = score;
+    }
+    if (count < class->students->len)
+        g_string_append_printf(out, ", %u without a mark", class->students->len - count);
+    if (count == 0)
+        return;
+    qsort(scores, count, sizeof *scores, compare_scores);
+    g_string_append_printf(out, "; mean %.1f and median %g out of %ld", sum / count,
+                           (scores[(count - 1) / 2] + scores[count / 2]) / 2, class->max_score);
+}
+
+char *overview_headline(const cohort *class)
+{
+    GString *out = g_string_new(NULL);
+    if (class->part.count > 1)
+        g_string_append_printf(out, "Shard %d/%d: ", class->part.index, class->part.count);
+    g_string_append_printf(out, "%u submission%s", class->students->len,
+                           class->students->len == 1 ? "" : "s");
+    put_averages(out, class);
+    return g_string_free(out, FALSE);
+}
+
+const char *overview_hidden(const cohort *class)
+{
+    for (guint i = 0; i < class->checks->len; i++)
+        if (((assignment_check *)class->checks->pdata[i])->hidden)
+            return class->released ? "The students' reports show the hidden checks and the seed."
+                                   : "The students' reports withhold the hidden checks and the "
+                                     "seed, until --release-hidden.";
+    return NULL;
+}
+
+static void put_list(GString *out, const char *heading, const GPtrArray *remarks)
+{
+    g_autofree char *lines = remarks_join(remarks, "\n  ", remarks->len);
+    if (remarks->len > 0)
+        g_string_append_printf(out, "%s\n  %s\n\n", heading, lines);
+}
+
+static GPtrArray *list_attention(const overview *run)
+{
+    GPtrArray *all = remarks_new();
+    for (guint i = 0; i < run->class->students->len; i++) {
+        const student *who = run->class->students->pdata[i];
+        g_autofree char *label = student_label(who);
+        for (guint j = 0; j < who->attention->len; j++)
+            remarks_add(all, "%s: %s", label, (char *)who->attention->pdata[j]);
+    }
+    remarks_extend(all, run->notices);
+    return all;
+}
+
+static GPtrArray *list_notes(const cohort *class)
+{
+    GPtrArray *all = remarks_new();
+    for (guint i = 0; i < class->students->len; i++) {
+        const student *who = class->students->pdata[i];
+        g_autofree char *label = student_label(who);
+        for (guint j = 0; j < who->notes->len; j++)
+            remarks_add(all, "%s: %s", label, (char *)who->notes->pdata[j]);
+    }
+    return all;
+}
+
+void overview_print(GString *out, const overview *run)
+{
+    g_autoptr(GPtrArray) notes = list_notes(run->class);
+    g_autoptr(GPtrArray) attention = list_attention(run);
+    g_autofree char *headline = overview_headline(run->class);
+    put_list(out, "Which files were graded", notes);
+    put_list(out, "Gradebook", run->gradebook);
+    put_list(out, "For your attention", attention);
+    put_list(out, "Scores that moved", run->changes);
+    g_string_append_printf(out, "%s\n%s.\n", run->class->title, headline);
+    if (overview_hidden(run->class))
+        g_string_append_printf(out, "%s\n", overview_hidden(run->class));
+}

@@ -1,0 +1,23 @@
+/* What a run has to tell the TA, on the terminal and in index.html. */
+#ifndef CLASS_OUTPUT_OVERVIEW_H
+#define CLASS_OUTPUT_OVERVIEW_H
+
+#include "class/cohort.h"
+
+/* The lists hold remarks. */
+typedef struct {
+    const cohort *class;
+    GPtrArray *changes;
+    GPtrArray *notices;   /* for attention, but about no one student */
+    GPtrArray *gradebook; /* empty where none was filled in */
+} overview;
+
+/* "300 submissions, mean 81.5, median 100, out of 100", and which shard. The caller frees it. */
+char *overview_headline(const cohort *class);
+
+/* What is needed of the hidden checks, or NULL where there are none. */
+const char *overview_hidden(const cohort *class);
+
+void overview_print(GString *out, const overview *run);
+
+#endif

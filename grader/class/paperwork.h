@@ -1,0 +1,22 @@
+/* The sheets that a TA brings: the site's export, the groups and the overrides. */
+#ifndef CLASS_PAPERWORK_H
+#define CLASS_PAPERWORK_H
+
+#include "class/sheets/export.h"
+#include "class/store.h"
+
+typedef struct {
+    export *book;      /* or NULL */
+    GPtrArray *groups; /* or NULL */
+    GPtrArray *overrides;
+} paperwork;
+
+/* Settles `class->sheets` and reads them, with the folder's own overrides.csv. A sheet that is not
+ * `given` is the `earlier` one, if any; one that is given as "" is forgotten. */
+paperwork *paperwork_read(const store *results, cohort *class, const cohort_sheets *given,
+                          const cohort_sheets *earlier, GError **error);
+
+void paperwork_free(paperwork *papers);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(paperwork, paperwork_free)
+
+#endif

@@ -1,0 +1,130 @@
+#include "class/publish.h"
+
+#include "base/error.h"
+#include "base/progress.h"
+#include "class/files.h"
+#include "class/output/feedback.h"
+#include "class/output/grades.h"
+#include "class/output/index.h"
+#include "class/output/reports.h"
+#include "class/remarks.h"
+#include "class/sheets/gradebook.h"
+#include "class/sheets/overrides.h"
+#include "class/tally.h"
+#include "model/result_json.h"
+
+json_t *publish_find_result(const store *results, const student *who, GError **error)
+{
+    g_autoptr(json_t) stored = store_read_result(results, who->id);
+    if (store_has_key(stored, who->key))
+        return g_steal_pointer(&stored);
+    error_set(error,
+              "%s is unfinished: the result of %s is missing or from another run. Grade its "
+              "submissions again, and the run will resume.",
+              store_folder(results), who->id);
+    return NULL;
+}
+
+static bool publish_student(store *results, const cohort *class, student *who, GError **error)
+{
+    g_autoptr(json_t) stored = publish_find_result(results, who, error);
+    g_autoptr(result) graded = stored ? result_from_json(stored, error) : NULL;
+    if (!graded)
+        return false;
+    tally_result(who, class, graded);
+    return reports_write(results, class, who, graded, error);
+}
+
+static bool publish_students(store *results, const cohort *class, GError **error)
+{
+    progress bar = progress_start("reports", class->students->len);
+    bool going = true;
+    for (guint i = 0; going && i < class->students->len; i++) {
+        going = publish_student(results, class, class->students->pdata[i], error);
+        progress_update(&bar, i + 1);
+    }
+    progress_finish(&bar);
+    return going;
+}
+
+/* Of someone who is no longer in the class, only what is under staff/ stays. */
+static bool remove_departed(const store *results, const cohort *class, const char *name,
+                            GError **error)
+{
+    g_autofree char *folder = store_path(results, name);
+    g_autoptr(GPtrArray) ids = files_names(folder, NULL);
+    for (guint i = 0; ids && i < ids->len; i++) {
+        g_autofree char *path = store_path(results, name, ids->pdata[i]);
+        g_autofree char *kept = store_path(results, "staff", ids->pdata[i]);
+        if (!student_find(class->students, ids->pdata[i]) &&
+            g_file_test(kept, G_FILE_TEST_EXISTS) && !files_remove(path, error))
+            return false;
+    }
+    return true;
+}
+
+static bool write_file(const store *results, const char *name, const GString *content,
+                       GError **error)
+{
+    g_autofree char *path = store_path(results, name);
+    return files_write(path, content->str, content->len, error);
+}
+
+/* A shard's is left to `merge`. One that is no longer kept up must not be uploaded by mistake. */
+static bool write_gradebook(const store *results, const overview *run, const cohort *previous,
+                            paperwork *papers, GError **error)
+{
+    const cohort *class = run->class;
+    g_autofree char *path = store_path(results, "gradebook.csv");
+    if (class->part.count > 1)
+        return true;
+    if (!papers->book)
+        return !(previous && previous->sheets.gradebook) || files_remove(path, error);
+    gradebook_marks marks = {class->students, class->max_score, papers->groups, papers->overrides};
+    g_autoptr(GString) filled = gradebook_fill(papers->book, &marks, run->gradebook);
+    return files_write(path, filled->str, filled->len, error);
+}
+
+static void add_notices(const overview *run, const cohort *previous, const GPtrArray *unused)
+{
+    const cohort *class = run->class;
+    g_autofree char *difference = previous ? cohort_difference(previous, class) : NULL;
+    if (difference)
+        remarks_add(run->notices, "The last run and this one used %s.", difference);
+    for (guint i = 0; class->part.count == 1 && i < unused->len; i++)
+        remarks_add(run->notices, "The override for %s was not applied: the id fits nobody.",
+                    ((override *)unused->pdata[i])->id);
+    for (guint i = 0; i < class->left_out->len; i++)
+        remarks_add(run->notices, "Left out: %s.", (char *)class->left_out->pdata[i]);
+}
+
+static bool write_tables(store *results, const overview *run, GError **error)
+{
+    g_autoptr(GString) grades = g_string_new(NULL);
+    g_autoptr(GString) index = g_string_new(NULL);
+    grades_render(grades, run->class);
+    index_render(index, run);
+    return write_file(results, "grades.csv", grades, error) &&
+           write_file(results, "index.html", index, error);
+}
+
+bool publish_class(store *results, cohort *class, const cohort *previous, paperwork *papers,
+                   GString *summary, GError **error)
+{
+    tally_overrides(class, previous, papers->overrides);
+    if (!publish_students(results, class, error))
+        return false;
+    g_autoptr(GPtrArray) changes = tally_changes(class, previous);
+    g_autoptr(GPtrArray) notices = remarks_new();
+    g_autoptr(GPtrArray) gradebook = remarks_new();
+    overview run = {class, changes, notices, gradebook};
+    if (!write_gradebook(results, &run, previous, papers, error))
+        return false;
+    add_notices(&run, previous, papers->overrides);
+    overview_print(summary, &run);
+    /* class.json comes last: until then, a rerun still compares with the last finished run. */
+    return feedback_write(results, class, error) && write_tables(results, &run, error) &&
+           remove_departed(results, class, "students", error) &&
+           remove_departed(results, class, "sources", error) &&
+           store_write_cohort(results, class, error);
+}

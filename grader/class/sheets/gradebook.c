@@ -1,0 +1,177 @@
+#include "class/sheets/gradebook.h"
+
+#include <math.h>
+
+#include "class/remarks.h"
+#include "class/sheets/directory.h"
+#include "class/sheets/groups.h"
+#include "class/sheets/overrides.h"
+
+/* What one person of the sheet has earned. */
+typedef struct {
+    const char *source; /* the id that the score comes from, or NULL for none */
+    double score;
+    const char *rival; /* another id, whose score differs */
+} claim;
+
+typedef struct {
+    const export *book;
+    const gradebook_marks *marks;
+    directory *people;
+    claim *claims;        /* one for each row of the sheet */
+    GHashTable *by_group; /* a group's name key to the claim that its submissions make */
+    GPtrArray *remarks;
+} filling;
+
+static void stake(claim *on, const char *source, double score)
+{
+    if (!on->source)
+        *on = (claim){source, score, NULL};
+    else if (on->score != score)
+        on->rival = source;
+}
+
+static void pool(claim *into, const claim *from)
+{
+    if (from->source)
+        stake(into, from->source, from->score);
+    if (from->rival)
+        into->rival = from->rival;
+}
+
+static claim *group_claim(const filling *self, const char *name)
+{
+    g_autofree char *key = directory_name_key(name);
+    return g_hash_table_lookup(self->by_group, key);
+}
+
+/* Moodle numbers groups apart from participants, so a group's name counts before its number. */
+static void claim_submission(filling *self, const student *who)
+{
+    claim *team = group_claim(self, who->name);
+    const export_row *person = directory_find_author(self->people, who);
+    g_autofree char *label = student_label(who);
+    if (team)
+        stake(team, who->id, who->score);
+    else if (person)
+        stake(&self->claims[person->row], who->id, who->score);
+    else
+        remarks_add(self->remarks, "Not in the gradebook, or not as one person: %s.", label);
+}
+
+static GPtrArray *find_members(filling *self, const group *team)
+{
+    GPtrArray *members = g_ptr_array_new();
+    for (guint i = 0; i < team->members->len; i++) {
+        const export_row *person = directory_find(self->people, team->members->pdata[i]);
+        if (person)
+            g_ptr_array_add(members, &self->claims[person->row]);
+        else
+            remarks_add(self->remarks, "Not in the gradebook, or not as one person: %s of %s.",
+                        (char *)team->members->pdata[i], team->name);
+    }
+    return members;
+}
+
+/* A member who handed in alone keeps that mark. One in two groups gets none, unless they agree. */
+static void claim_for_groups(filling *self)
+{
+    size_t rows = (size_t)sheet_height(self->book->table);
+    g_autofree claim *shared = g_new0(claim, rows);
+    for (guint i = 0; i < self->marks->groups->len; i++) {
+        const group *team = self->marks->groups->pdata[i];
+        g_autoptr(GPtrArray) members = find_members(self, team);
+        claim earned = *group_claim(self, team->name);
+        for (guint j = 0; j < members->len; j++)
+            pool(&earned, members->pdata[j]);
+        for (guint j = 0; j < members->len; j++)
+            pool(&shared[(claim *)members->pdata[j] - self->claims], &earned);
+        if (earned.source && members->len == 0)
+            remarks_add(self->remarks, "Not in the gradebook: any member of %s.", team->name);
+    }
+    for (size_t row = 0; row < rows; row++)
+        if (!self->claims[row].source)
+            self->claims[row] = shared[row];
+}
+
+static void claim_overrides(filling *self)
+{
+    GPtrArray *overrides = self->marks->overrides;
+    for (guint i = overrides->len; i-- > 0;) {
+        const override *set = overrides->pdata[i];
+        const export_row *person = directory_find(self->people, set->id);
+        if (!person)
+            continue;
+        self->claims[person->row] = (claim){"an override", set->score, NULL};
+        remarks_add(self->remarks, "Set by an override, in the gradebook only: %s (%s): %s",
+                    person->name, set->id, set->reason);
+        g_ptr_array_remove_index(overrides, i);
+    }
+}
+
+static char *scaled_mark(filling *self, const export_row *person, double score, const char *present)
+{
+    char *mark = student_score_text(score * person->possible / (double)self->marks->max_score);
+    double before;
+    if (*present && !(sheet_number(present, &before) && before == g_ascii_strtod(mark, NULL)))
+        remarks_add(self->remarks, "Replaced %s by %s: %s (%s).", present, mark, person->name,
+                    person->number);
+    return self->book->decimal_comma ? g_strdelimit(mark, ".", ',') : mark;
+}
+
+/* NULL leaves the cell as it is. */
+static char *cell_for(filling *self, const export_row *person)
+{
+    const claim *earned = &self->claims[directory_by_number(self->people, person->number)->row];
+    const char *present = sheet_cell(self->book->table, person->row, self->book->column);
+    const char *name = person->name, *number = person->number;
+    if (!g_ascii_strcasecmp(present, "EX") || !g_ascii_strcasecmp(present, "Excused"))
+        remarks_add(self->remarks, "Excused, and left so: %s (%s).", name, number);
+    else if (!earned->source)
+        remarks_add(self->remarks, "No submission, cell left as it was: %s (%s).", name, number);
+    else if (earned->rival)
+        remarks_add(self->remarks, "Two marks, from %s and %s, cell left as it was: %s (%s).",
+                    earned->source, earned->rival, name, number);
+    else if (isnan(earned->score) || self->marks->max_score <= 0)
+        remarks_add(self->remarks, "No mark yet, cell left as it was: %s (%s).", name, number);
+    else
+        return scaled_mark(self, person, earned->score, present);
+    return NULL;
+}
+
+static void gather_claims(filling *self)
+{
+    const gradebook_marks *marks = self->marks;
+    for (guint i = 0; marks->groups && i < marks->groups->len; i++)
+        g_hash_table_insert(self->by_group,
+                            directory_name_key(((group *)marks->groups->pdata[i])->name),
+                            g_new0(claim, 1));
+    for (guint i = 0; i < marks->students->len; i++)
+        claim_submission(self, marks->students->pdata[i]);
+    if (marks->groups)
+        claim_for_groups(self);
+    claim_overrides(self);
+}
+
+GString *gradebook_fill(const export *book, const gradebook_marks *marks, GPtrArray *remarks)
+{
+    g_autoptr(directory) people = directory_new(book);
+    g_autofree claim *claims = g_new0(claim, (size_t)sheet_height(book->table));
+    g_autoptr(GHashTable) by_group = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GPtrArray) details = remarks_new();
+    filling self = {book, marks, people, claims, by_group, details};
+    gather_claims(&self);
+    g_autoptr(GPtrArray) values = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_set_size(values, sheet_height(book->table));
+    guint filled = 0;
+    for (guint i = 0; i < book->people->len; i++) {
+        const export_row *person = book->people->pdata[i];
+        values->pdata[person->row] = cell_for(&self, person);
+        filled += values->pdata[person->row] != NULL;
+    }
+    remarks_add(remarks, "Filled in \"%s\" for %u of %u.",
+                sheet_cell(book->table, book->table->header, book->column), filled,
+                book->people->len);
+    remarks_extend(remarks, details);
+    return sheet_with_column(book->table, book->column, (char *const *)values->pdata);
+}

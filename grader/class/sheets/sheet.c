@@ -1,0 +1,231 @@
+#include "class/sheets/sheet.h"
+
+#include <csv.h>
+#include <stdio.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "class/files.h"
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+enum { MOST_MEGABYTES = 16 };
+
+typedef struct {
+    char *text;
+    size_t start, end; /* in the file, with any quotes */
+} cell;
+
+typedef struct {
+    sheet *table;
+    GArray *row;
+    size_t start, at;
+} reading;
+
+static void cell_clear(void *data)
+{
+    g_free(((cell *)data)->text);
+}
+
+static GArray *row_new(void)
+{
+    GArray *row = g_array_new(FALSE, FALSE, sizeof(cell));
+    g_array_set_clear_func(row, cell_clear);
+    return row;
+}
+
+/* Text pasted from a page brings no-break spaces, and Chinese input methods full-width ones. */
+static char *trimmed(const char *text)
+{
+    g_autofree char *line = text_one_line(text);
+    const char *start = line, *end = line + strlen(line);
+    while (start < end && g_unichar_isspace(g_utf8_get_char(start)))
+        start = g_utf8_next_char(start);
+    while (start < end && g_unichar_isspace(g_utf8_get_char(g_utf8_prev_char(end))))
+        end = g_utf8_prev_char(end);
+    return g_strndup(start, (gsize)(end - start));
+}
+
+static void end_cell(void *text, G_GNUC_UNUSED size_t length, void *context)
+{
+    reading *state = context;
+    cell read = {trimmed(text ? text : ""), state->start, state->at};
+    g_array_append_val(state->row, read);
+    state->start = state->at + 1;
+}
+
+static void end_row(G_GNUC_UNUSED int terminator, void *context)
+{
+    reading *state = context;
+    bool blank = true;
+    for (guint i = 0; i < state->row->len; i++)
+        blank &= !*g_array_index(state->row, cell, i).text;
+    if (blank)
+        g_array_unref(state->row);
+    else
+        g_ptr_array_add(state->table->rows, state->row);
+    state->row = row_new();
+    state->start = state->at + 1;
+}
+
+static int is_padding(unsigned char byte)
+{
+    return byte == ' ';
+}
+
+/* One byte at a time, since libcsv tells no positions. False where a quote is never closed. */
+static bool split(sheet *table, size_t *unclosed)
+{
+    struct csv_parser parser;
+    csv_init(&parser, CSV_APPEND_NULL | CSV_REPALL_NL | CSV_STRICT | CSV_STRICT_FINI);
+    csv_set_delim(&parser, (unsigned char)table->separator);
+    csv_set_space_func(&parser, is_padding);
+    size_t first =
+        g_str_has_prefix(table->bytes->str, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    reading state = {table, row_new(), first, first};
+    g_ptr_array_set_size(table->rows, 0);
+    while (state.at < table->bytes->len &&
+           csv_parse(&parser, &table->bytes->str[state.at], 1, end_cell, end_row, &state) == 1)
+        state.at++;
+    bool whole = state.at == table->bytes->len && csv_fini(&parser, end_cell, end_row, &state) == 0;
+    *unclosed = state.start;
+    csv_free(&parser);
+    g_array_unref(state.row);
+    return whole;
+}
+
+static int line_at(const sheet *table, size_t offset)
+{
+    int line = 1;
+    for (const char *at = table->bytes->str; at < table->bytes->str + offset; at++)
+        line += at[0] == '\n' || (at[0] == '\r' && at[1] != '\n');
+    return line;
+}
+
+static bool load(sheet *table, GError **error)
+{
+    FILE *file = fopen(table->path, "re");
+    if (!file)
+        return files_fail("read", table->path, error);
+    char block[BUFSIZ];
+    for (size_t length; table->bytes->len <= MOST_MEGABYTES << 20 &&
+                        (length = fread(block, 1, sizeof block, file)) > 0;)
+        g_string_append_len(table->bytes, block, (gssize)length);
+    bool read = !ferror(file) || files_fail("read", table->path, error);
+    fclose(file);
+    const char *end;
+    if (read && table->bytes->len > MOST_MEGABYTES << 20)
+        return error_set(error, "%s is over the limit of %d MB", table->path, MOST_MEGABYTES);
+    if (read && !g_utf8_validate_len(table->bytes->str, table->bytes->len, &end))
+        return error_set(error, "%s:%d: this is not UTF-8 text. Save the sheet as \"CSV UTF-8\".",
+                         table->path, line_at(table, (size_t)(end - table->bytes->str)));
+    return read;
+}
+
+static bool find_separator(sheet *table, sheet_recognizer *recognize, const char *expected,
+                           GError **error)
+{
+    for (const char *separator = ",;\t"; *separator; separator++) {
+        table->separator = *separator;
+        table->header = -1;
+        size_t unclosed;
+        bool whole = split(table, &unclosed);
+        if (!recognize(table))
+            continue;
+        return whole || error_set(error,
+                                  "%s:%d: a quotation mark is out of place. Put the whole cell in "
+                                  "quotes, and double those inside it.",
+                                  table->path, line_at(table, unclosed));
+    }
+    return error_set(error, "%s %s", table->path, expected);
+}
+
+sheet *sheet_read(const char *path, sheet_recognizer *recognize, const char *expected,
+                  GError **error)
+{
+    g_autoptr(sheet) table = g_new0(sheet, 1);
+    table->path = g_strdup(path);
+    table->bytes = g_string_new(NULL);
+    table->rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    if (!load(table, error) || !find_separator(table, recognize, expected, error))
+        return NULL;
+    return g_steal_pointer(&table);
+}
+
+void sheet_free(sheet *table)
+{
+    g_free(table->path);
+    g_string_free(table->bytes, TRUE);
+    g_ptr_array_unref(table->rows);
+    g_free(table);
+}
+
+int sheet_height(const sheet *table)
+{
+    return (int)table->rows->len;
+}
+
+int sheet_width(const sheet *table, int row)
+{
+    return row < 0 || row >= sheet_height(table) ? 0
+                                                 : (int)((GArray *)table->rows->pdata[row])->len;
+}
+
+static const cell *cell_at(const sheet *table, int row, int column)
+{
+    return &g_array_index((GArray *)table->rows->pdata[row], cell, column);
+}
+
+const char *sheet_cell(const sheet *table, int row, int column)
+{
+    return column >= 0 && column < sheet_width(table, row) ? cell_at(table, row, column)->text : "";
+}
+
+int sheet_find(const sheet *table, int row, int from, const char *pattern)
+{
+    g_autofree char *whole = g_strdup_printf("^(?:%s)$", pattern);
+    g_autoptr(GRegex) regex = g_regex_new(whole, G_REGEX_CASELESS, 0, NULL);
+    for (int column = from; column < sheet_width(table, row); column++)
+        if (g_regex_match(regex, sheet_cell(table, row, column), 0, NULL))
+            return column;
+    return -1;
+}
+
+bool sheet_number(const char *text, double *value)
+{
+    if (!g_regex_match_simple("^\\+?([0-9]{1,9}(\\.[0-9]*|,[0-9]{1,2}|,[0-9]{4,})?|\\.[0-9]+)$",
+                              text, 0, 0))
+        return false;
+    g_autofree char *pointed = g_strdelimit(g_strdup(text), ",", '.');
+    *value = g_ascii_strtod(pointed, NULL);
+    return true;
+}
+
+bool sheet_fail(const sheet *table, int row, GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return error_set(error, "%s:%d: %s", table->path, line_at(table, cell_at(table, row, 0)->start),
+                     message);
+}
+
+GString *sheet_with_column(const sheet *table, int column, char *const *values)
+{
+    GString *out = g_string_new(NULL);
+    size_t copied = 0;
+    for (int row = 0; row < sheet_height(table); row++) {
+        if (!values[row])
+            continue;
+        int last = MIN(column, sheet_width(table, row) - 1);
+        const cell *near = cell_at(table, row, last);
+        size_t kept = last == column ? near->start : near->end;
+        g_string_append_len(out, table->bytes->str + copied, (gssize)(kept - copied));
+        for (; last < column; last++)
+            g_string_append_c(out, table->separator);
+        g_string_append_printf(out, strchr(values[row], table->separator) ? "\"%s\"" : "%s",
+                               values[row]);
+        copied = near->end;
+    }
+    return g_string_append(out, table->bytes->str + copied);
+}

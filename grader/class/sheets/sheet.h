@@ -1,0 +1,48 @@
+/* A CSV file as people save it, which remembers where each cell lies in its bytes. */
+#ifndef CLASS_SHEETS_SHEET_H
+#define CLASS_SHEETS_SHEET_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    char *path;
+    GString *bytes;
+    char separator;
+    GPtrArray *rows; /* without the blank ones */
+    int header;      /* a row's number, or -1 where the data starts at once */
+} sheet;
+
+/* Finds where the table starts, sets `header`, and says whether the sheet is of the right kind. */
+typedef bool sheet_recognizer(sheet *table);
+
+/* Splits at commas, semicolons or tabs, whichever `recognize` accepts. Where none does, the error
+ * ends with `expected`. */
+sheet *sheet_read(const char *path, sheet_recognizer *recognize, const char *expected,
+                  GError **error);
+
+void sheet_free(sheet *table);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sheet, sheet_free)
+
+int sheet_height(const sheet *table);
+int sheet_width(const sheet *table, int row);
+
+/* Printable and trimmed; "" outside the table. */
+const char *sheet_cell(const sheet *table, int row, int column);
+
+/* The first column from `from` on whose whole cell matches a regular expression in any letter
+ * case, or -1. */
+int sheet_find(const sheet *table, int row, int from, const char *pattern);
+
+/* Reads a number that is not negative, with a decimal point or comma. "1,000" is ambiguous, and
+ * no number. */
+bool sheet_number(const char *text, double *value);
+
+/* Sets `error`, naming the file and the row's line. */
+bool sheet_fail(const sheet *table, int row, GError **error, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+/* The file's own bytes, but for one column: `values` has a string or NULL for each row. */
+GString *sheet_with_column(const sheet *table, int column, char *const *values);
+
+#endif

@@ -1,0 +1,42 @@
+/* A result folder, held against other runs. docs/results.md gives its layout. */
+#ifndef CLASS_STORE_H
+#define CLASS_STORE_H
+
+#include "class/cohort.h"
+
+typedef struct store store;
+
+/* Makes the folder if need be. Fails where another run has it, or it holds files of our names that
+ * are not ours. */
+store *store_open(const char *folder, GError **error);
+
+/* The same for a folder that is only read, and so must be a result folder already. */
+store *store_open_to_read(const char *folder, GError **error);
+
+void store_close(store *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(store, store_close)
+
+/* The folder, as the user named it. */
+const char *store_folder(const store *self);
+
+/* A path inside it, from parts that end with NULL. The caller frees it. */
+#define store_path(self, ...) g_build_filename(store_folder(self), __VA_ARGS__, NULL)
+
+/* An empty folder that lasts until the store is closed. The caller frees the path. */
+char *store_scratch(store *self, const char *name, GError **error);
+
+/* Sets `class` to that of the last finished run, or NULL where there has been none. */
+bool store_read_cohort(const store *self, cohort **class, GError **error);
+bool store_write_cohort(store *self, const cohort *class, GError **error);
+
+/* A student's current result, as a JSON report with a "key" and "graded_at"; NULL where there is
+ * none that can be read. */
+json_t *store_read_result(const store *self, const char *id);
+
+/* Whether a stored result, which may be NULL, was made for this key. */
+bool store_has_key(json_t *stored, const char *key);
+
+/* Makes `stored` the current result, and keeps the one that it replaces. */
+bool store_write_result(store *self, const char *id, json_t *stored, GError **error);
+
+#endif

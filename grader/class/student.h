@@ -1,0 +1,75 @@
+/* One row of a class: a student, or a group that handed in together. */
+#ifndef CLASS_STUDENT_H
+#define CLASS_STUDENT_H
+
+#include <stdbool.h>
+
+#include "base/json.h"
+#include "model/result.h"
+
+/* NTU COOL counts as Canvas. */
+typedef enum { SITE_NONE, SITE_CANVAS, SITE_MOODLE } course_site;
+
+typedef struct {
+    check_status status;
+    long score;
+    bool is_cause;         /* it failed, and not because another did */
+    const char *diagnosis; /* of a cause; interned, or NULL */
+    const char *hint;      /* likewise */
+} check_mark;
+
+typedef struct {
+    /* From the download. */
+    char *id; /* also names the student's folders */
+    char *name;
+    course_site site;
+    char *user_id;       /* the site's number, or NULL */
+    char *upload_prefix; /* how the site wants a feedback file's name to start, or NULL */
+    bool late;
+
+    /* From the files handed in. */
+    GPtrArray *notes;    /* remarks that the student sees too */
+    GPtrArray *problems; /* remarks for the TA */
+    bool doubtful;       /* a zero may come from one of the problems, so it would be no mark */
+    char *content_hash;  /* of the sources, whatever their names and line ends; NULL if none */
+    char *key;           /* SHA-256 of all that the result depends on */
+
+    double score;          /* the mark, or NaN where there is none */
+    char *override_reason; /* not NULL where `score` is an override */
+    char *override_hash;   /* the content_hash that the override was set for */
+
+    /* From the result; not stored with the rest. */
+    double graded_score;  /* before any override */
+    GArray *marks;        /* one for each check, or none */
+    GPtrArray *attention; /* remarks: all that the TA should look at */
+    bool failed;          /* the grader did */
+} student;
+
+student *student_new(const char *id);
+student *student_copy(const student *who); /* of what is stored */
+void student_free(student *who);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(student, student_free)
+
+/* An empty list that owns its students. */
+GPtrArray *student_list_new(void);
+void student_list_sort(GPtrArray *students);
+
+/* The student with this id in a sorted list, or NULL. */
+student *student_find(const GPtrArray *students, const char *id);
+
+/* Finds students as a TA names them: by id, else in another letter case, else by user id. */
+GHashTable *student_index_new(const GPtrArray *students);
+student *student_index_find(GHashTable *index, const char *id);
+
+/* A score with up to two decimals, or "" for NaN. The caller frees it. */
+char *student_score_text(double score);
+
+/* "ID (NAME)", or the id alone where that is all there is. The caller frees it. */
+char *student_label(const student *who);
+
+json_t *student_to_json(const student *who);
+
+/* NULL unless the object has an id that can name a folder. */
+student *student_from_json(json_t *object);
+
+#endif

@@ -1,0 +1,234 @@
+#include <math.h>
+
+#include "class/output/grades.h"
+#include "class/remarks.h"
+#include "class/sheets/gradebook.h"
+#include "class/sheets/groups.h"
+#include "class/sheets/overrides.h"
+#include "tests/class/downloads.h"
+
+#define BOM "\xEF\xBB\xBF"
+#define CANVAS_HEAD                                                                                \
+    "Student,ID,SIS Login ID,Section,HW1 (12345),HW10 (99),Final Score\n"                          \
+    ",,,,Manual Posting,,\n    Points Possible,,,,20.00,5.00,(read only)\n"
+#define CANVAS(ann, bob, cy)                                                                       \
+    CANVAS_HEAD "\"Doe, Ann\",1,a01@ntu.edu.tw,A," ann ",007,\"=1+1\"\n王小明,2,b02,A," bob        \
+                ", 4.50 ,\nCy,3,c03,A," cy ",EX,\n"
+
+typedef struct {
+    const char *id;
+    double score;
+    course_site site;
+    const char *user_id, *name;
+} earned;
+
+typedef struct {
+    const char *sheet, *column, *groups, *overrides;
+    earned students[4];
+} filling;
+
+static GPtrArray *make_students(const earned *all)
+{
+    GPtrArray *students = student_list_new();
+    for (; all->id; all++) {
+        student *who = student_new(all->id);
+        who->name = g_strdup(all->name ? all->name : all->id);
+        who->site = all->site;
+        who->user_id = g_strdup(all->user_id);
+        who->score = all->score;
+        g_ptr_array_add(students, who);
+    }
+    return students;
+}
+
+/* The filled sheet, a line of dashes and the remarks; or the error. */
+static const char *fill(filling given)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) overrides = overrides_new();
+    g_autoptr(export) book =
+        export_read(support_write("export.csv", given.sheet), given.column, &error);
+    g_autoptr(GPtrArray) groups =
+        given.groups ? groups_read(support_write("groups.csv", given.groups), &error) : NULL;
+    if (error)
+        return g_intern_string(error->message);
+    if (given.overrides)
+        cr_assert(overrides_read(overrides, support_write("o.csv", given.overrides), 100, NULL));
+    g_autoptr(GPtrArray) students = make_students(given.students);
+    g_autoptr(GPtrArray) remarks = remarks_new();
+    g_autoptr(GString) out =
+        gradebook_fill(book, &(gradebook_marks){students, 100, groups, overrides}, remarks);
+    g_autofree char *told = remarks_join(remarks, "\n", remarks->len);
+    g_string_append_printf(out, "--\n%s", told);
+    return g_intern_string(out->str);
+}
+#define FILL(...) fill((filling){__VA_ARGS__})
+
+static void assert_sheet(const char *filled, const char *expected)
+{
+    g_autofree char *whole = g_strconcat(expected, "--\n", NULL);
+    cr_assert(g_str_has_prefix(filled, whole), "expected:\n%s\nfound:\n%s", expected, filled);
+}
+
+Test(class_gradebook, scales_the_marks_and_touches_no_other_byte)
+{
+    const char *filled = FILL(BOM CANVAS("", "\"3\"", "ex"), "HW1 (12345)",
+                              .students = {{"1", 85, SITE_CANVAS, "1"},
+                                           {"b02", 33.33, SITE_CANVAS, "2"},
+                                           {"3", 100, SITE_CANVAS, "3"}});
+    assert_sheet(filled, BOM CANVAS("17", "6.67", "ex"));
+    assert_contains(filled, "for 2 of 3");
+    assert_contains(filled, "Replaced 3 by 6.67: 王小明 (2)");
+    assert_contains(filled, "Excused, and left so: Cy (3)");
+}
+
+Test(class_gradebook, lists_the_unmatched_of_both_sides_and_leaves_their_cells)
+{
+    const char *filled =
+        FILL(CANVAS("12", "", "1"), "hw1",
+             .students = {{"2", NAN, SITE_CANVAS, "2"}, {"c03", 50, SITE_CANVAS, "9", "Cy"}});
+    assert_sheet(filled, CANVAS("12", "", "1"));
+    assert_contains(filled, "Not in the gradebook, or not as one person: c03 (Cy)");
+    assert_contains(filled, "No submission, cell left as it was: Doe, Ann (1)");
+    assert_contains(filled, "No mark yet, cell left as it was: 王小明 (2)");
+}
+
+Test(class_gradebook, finds_a_folder_by_login_number_or_name)
+{
+    assert_sheet(
+        FILL(CANVAS("", "", ""), "12345", .students = {{"A01", 100}, {"王小明", 50}, {"3", 0}}),
+        CANVAS("20", "10", "0"));
+}
+
+Test(class_gradebook, never_guesses_between_people_or_marks)
+{
+    assert_sheet(
+        FILL(CANVAS_HEAD "Li,1,x,A,,,\nLi,2,1,A,,,\n", "HW1", .students = {{"Li", 50}, {"1", 50}}),
+        CANVAS_HEAD "Li,1,x,A,,,\nLi,2,1,A,,,\n");
+    const char *filled = FILL(CANVAS("", "", ""), "HW1", .students = {{"a01", 100}, {"1", 50}});
+    assert_sheet(filled, CANVAS("", "", ""));
+    assert_contains(filled, "Two marks, from a01 and 1");
+}
+
+Test(class_gradebook, keeps_the_form_in_which_a_sheet_was_saved)
+{
+#define SAVED(mark)                                                                                \
+    "Marks, week 1\r\n\r\nstudent;id;HW1 (1)\r\nPoints Possible;;10,00\r\n;;\r\n\"A\r\nB\";1" mark \
+    "\r\nB;2"
+    assert_sheet(FILL(SAVED(""), .students = {{"1", 85}, {"2", 5}}), SAVED(";8,5") ";0,5");
+    assert_sheet(
+        FILL("Student\tID\tHW1 (1)\rPoints Possible\t\t10\r\t1\t\r", .students = {{"1", 85}}),
+        "Student\tID\tHW1 (1)\rPoints Possible\t\t10\r\t1\t8.5\r");
+}
+
+Test(class_gradebook, fills_a_moodle_worksheet_in_any_language)
+{
+#define ENGLISH(mark)                                                                              \
+    BOM "Identifier,\"Full name\",Status,Grade,\"Maximum Grade\"\n\"Participant "                  \
+        "31\",Ann,Submitted," mark ",50.00\n"
+#define CHINESE(mark)                                                                              \
+    "識別碼,全名,電子郵件,成績,最高成績\n參與者31,Ann,a01@x.tw," mark ",\"10,00\"\n"
+    assert_sheet(FILL(ENGLISH(""), .students = {{"31", 85, SITE_MOODLE, "31"}}), ENGLISH("42.5"));
+    assert_sheet(FILL(CHINESE(""), "成績", .students = {{"a01", 85}}), CHINESE("\"8,5\""));
+    assert_sheet(FILL(ENGLISH(""), .students = {{"31", 85, SITE_CANVAS, "31", "Bo"}}), ENGLISH(""));
+    assert_contains(FILL(ENGLISH(""), "Status"), "marks go in the column \"Grade\"");
+}
+
+Test(class_gradebook, names_what_is_wrong_with_a_sheet)
+{
+    assert_contains(FILL(CANVAS("", "", ""), "HW2"),
+                    "has no column \"HW2\". Give --column one of: \"HW1 (12345)\", \"HW10 (99)\"");
+    assert_contains(FILL(CANVAS("", "", "")), "has several columns");
+    assert_contains(FILL(CANVAS("", "", ""), "Final Score"), "export.csv:3: the possible points");
+    assert_contains(FILL("Student,ID,HW1 (1)\nA,1,7\n"), "no \"Points Possible\" row");
+    assert_contains(FILL(CANVAS_HEAD "Doe, Ann,1,a,A,,,9\n", "HW1"),
+                    "export.csv:4: this row has more cells");
+    assert_contains(FILL(CANVAS_HEAD "\"Doe,1,a,A,,,\n", "HW1"), "export.csv:4: a quotation mark");
+    assert_contains(FILL(CANVAS_HEAD "\xa4\xfd,1,a,A,,,\n", "HW1"),
+                    "export.csv:4: this is not UTF-8");
+    assert_contains(FILL("a,b\n1,2\n"), "is neither a Canvas");
+}
+
+Test(class_gradebook, gives_a_groups_mark_to_its_members_from_any_form_of_list)
+{
+    static const char *const lists[] = {
+        "group,id\nTeam 3,a01\nteam 3,B02\n",
+        "\uFEFFGroups for HW1\r\n\r\nLogin;Group\r\na01;Team 3\r\nb02;Team 3\r\nc03;\r\n",
+        "group,members\nTeam 3,a01 b02\n",
+        "group,members\nTeam 3,a01,b02\n",
+        "group,member 1,member 2\nTeam 3,\"Doe, Ann\",王小明\n",
+        "name,canvas_user_id,login_id,group_name,group_id\nx,1,y,Team 3,5\nz,2,w,Team 3,5\n"};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        assert_sheet(
+            FILL(CANVAS("", "", ""), "HW1", lists[i], .students = {{"1", 50, SITE_CANVAS, "1"}}),
+            CANVAS("10", "10", ""));
+        assert_sheet(FILL(CANVAS("", "", ""), "HW1", lists[i], .students = {{"team-3", 50}}),
+                     CANVAS("10", "10", ""));
+    }
+}
+
+Test(class_gradebook, a_members_own_mark_or_override_comes_before_the_groups)
+{
+    const char *team = "group,id\nG,1\nG,2\nG,3\nG,zed\n";
+    const char *filled = FILL(CANVAS("", "", ""), "HW1", team, .students = {{"1", 50}, {"2", 100}});
+    assert_sheet(filled, CANVAS("10", "20", ""));
+    assert_contains(filled, "Two marks, from 1 and 2, cell left as it was: Cy (3)");
+    assert_contains(filled, "zed of G");
+    assert_sheet(FILL(CANVAS("", "", ""), "HW1", team, "c03,25,absent\n", {{"G", 50}}),
+                 CANVAS("10", "10", "5"));
+}
+
+static const char *read_overrides(const char *text)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) overrides = overrides_new();
+    if (!overrides_read(overrides, support_write("o.csv", text), 100, &error))
+        return g_intern_string(error->message);
+    g_autoptr(GString) out = g_string_new(NULL);
+    for (guint i = 0; i < overrides->len; i++) {
+        const override *set = overrides->pdata[i];
+        g_string_append_printf(out, "%s=%g(%s)", set->id, set->score, set->reason);
+    }
+    return g_intern_string(out->str);
+}
+
+Test(class_overrides, reads_the_same_however_it_was_saved)
+{
+    static const char *const forms[] = {
+        "id,score,reason\nb1,7.5,\"late, excused\"\n", "b1, 7.5, late, excused",
+        "b1;7,5;late, excused\n",
+        "\uFEFFAppeals\r\n\r\nReason;Score;ID\r\nlate, excused;7,5;b1\r\n;;\r\n",
+        "id\tscore\treason\n# settled\nb1\xC2\xA0\t7.50\tlate, excused\n"};
+    for (size_t i = 0; i < G_N_ELEMENTS(forms); i++)
+        cr_assert_str_eq(read_overrides(forms[i]), "b1=7.5(late, excused)", "form %zu: %s", i,
+                         read_overrides(forms[i]));
+    cr_assert_str_eq(read_overrides("id,score,reason\n"), "");
+    cr_assert_str_eq(read_overrides("\n"), "");
+}
+
+Test(class_overrides, names_the_line_of_a_doubtful_row)
+{
+#define HEAD "id,score,reason\n\n"
+    assert_contains(read_overrides(HEAD "b1,850,x\n"),
+                    "o.csv:3: the score \"850\" is not a number from 0 to 100");
+    assert_contains(read_overrides(HEAD "b1,-1,x\n"), "the score \"-1\"");
+    assert_contains(read_overrides(HEAD "b1,\"1,000\",x\n"), "the score \"1,000\"");
+    assert_contains(read_overrides(HEAD "b1,7,5,x\n"), "write the score 7,5 with a point");
+    assert_contains(read_overrides(HEAD "b1,7,\n"), "the reason is missing");
+    assert_contains(read_overrides(HEAD "b1,7,x\nB1,8,y\n"), "o.csv:4: B1 has an override already");
+    assert_contains(read_overrides("b1,seven,x\nb2,7,x\n"), "needs the header");
+}
+
+Test(class_grades, no_cell_is_a_formula_and_chinese_survives_excel)
+{
+    g_autoptr(cohort) class =
+        cohort_new(&(assignment){.name = "hw", .title = "HW", .max_score = 9}, "", false);
+    g_ptr_array_unref(class->students);
+    class->students = make_students(
+        (earned[]){{"=1+1", 7.5, .name = " @x,\"y\""}, {"-2", NAN, .name = "王;+3"}, {0}});
+    g_autoptr(GString) out = g_string_new(NULL);
+    grades_render(out, class);
+    cr_assert(g_str_has_prefix(out->str, BOM "id,name,score,max_score,"));
+    assert_contains(out->str, "\r\n'=1+1,\"' @x,\"\"y\"\"\",7.5,9,");
+    assert_contains(out->str, "\r\n'-2,\"王;'+3\",,9,");
+}
