@@ -1,4 +1,4 @@
-/* A result folder, held against other runs. docs/results.md gives its layout. */
+/* A result folder, held against other runs. docs/class.md gives its layout. */
 #ifndef CLASS_STORE_H
 #define CLASS_STORE_H
 

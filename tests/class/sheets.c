@@ -152,7 +152,7 @@ Test(class_gradebook, names_what_is_wrong_with_a_sheet)
 Test(class_gradebook, gives_a_groups_mark_to_its_members_from_any_form_of_list)
 {
     static const char *const lists[] = {
-        "group,id\nTeam 3,a01\nteam 3,B02\n",
+        "group,id\nTeam 3,a01\nteam\u00A03,B02\n",
         "\uFEFFGroups for HW1\r\n\r\nLogin;Group\r\na01;Team 3\r\nb02;Team 3\r\nc03;\r\n",
         "group,members\nTeam 3,a01 b02\n",
         "group,members\nTeam 3,a01,b02\n",
@@ -165,6 +165,13 @@ Test(class_gradebook, gives_a_groups_mark_to_its_members_from_any_form_of_list)
         assert_sheet(FILL(CANVAS("", "", ""), "HW1", lists[i], .students = {{"team-3", 50}}),
                      CANVAS("10", "10", ""));
     }
+}
+
+Test(class_gradebook, groups_whose_names_differ_in_punctuation_stay_apart)
+{
+    const char *teams = "group,id\n1-11,1.0\n11-1,2\n1-11,3\n";
+    assert_sheet(FILL(CANVAS("", "", ""), "HW1", teams, .students = {{"1-11", 50}, {"111", 100}}),
+                 CANVAS("10", "", "10"));
 }
 
 Test(class_gradebook, a_members_own_mark_or_override_comes_before_the_groups)
@@ -195,8 +202,11 @@ static const char *read_overrides(const char *text)
 Test(class_overrides, reads_the_same_however_it_was_saved)
 {
     static const char *const forms[] = {
-        "id,score,reason\nb1,7.5,\"late, excused\"\n", "b1, 7.5, late, excused",
+        "id,score,reason\nb1,7.5,\"late, excused\"\n",
+        "b1, 7.5, late, excused",
         "b1;7,5;late, excused\n",
+        "b1,７．５,late,excused",
+        "b1,7.5E+00,late,excused",
         "\uFEFFAppeals\r\n\r\nReason;Score;ID\r\nlate, excused;7,5;b1\r\n;;\r\n",
         "id\tscore\treason\n# settled\nb1\xC2\xA0\t7.50\tlate, excused\n"};
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++)

@@ -18,8 +18,9 @@ typedef struct {
     const export *book;
     const gradebook_marks *marks;
     directory *people;
-    claim *claims;        /* one for each row of the sheet */
-    GHashTable *by_group; /* a group's name key to the claim that its submissions make */
+    claim *claims;    /* one for each row of the sheet */
+    claim *of_groups; /* one for each group: that of the submissions which bear its name */
+    GHashTable *by_name, *by_letters; /* to those; NULL where several groups have the letters */
     GPtrArray *remarks;
 } filling;
 
@@ -39,10 +40,23 @@ static void pool(claim *into, const claim *from)
         into->rival = from->rival;
 }
 
+static void index_groups(filling *self)
+{
+    for (guint i = 0; i < self->marks->groups->len; i++) {
+        const char *name = ((group *)self->marks->groups->pdata[i])->name;
+        char *letters = directory_name_key(name);
+        bool unclear = !*letters || g_hash_table_contains(self->by_letters, letters);
+        g_hash_table_insert(self->by_name, groups_key(name), &self->of_groups[i]);
+        g_hash_table_insert(self->by_letters, letters, unclear ? NULL : &self->of_groups[i]);
+    }
+}
+
 static claim *group_claim(const filling *self, const char *name)
 {
-    g_autofree char *key = directory_name_key(name);
-    return g_hash_table_lookup(self->by_group, key);
+    g_autofree char *key = groups_key(name);
+    g_autofree char *letters = directory_name_key(name);
+    claim *named = g_hash_table_lookup(self->by_name, key);
+    return named ? named : g_hash_table_lookup(self->by_letters, letters);
 }
 
 /* Moodle numbers groups apart from participants, so a group's name counts before its number. */
@@ -81,7 +95,7 @@ static void claim_for_groups(filling *self)
     for (guint i = 0; i < self->marks->groups->len; i++) {
         const group *team = self->marks->groups->pdata[i];
         g_autoptr(GPtrArray) members = find_members(self, team);
-        claim earned = *group_claim(self, team->name);
+        claim earned = self->of_groups[i];
         for (guint j = 0; j < members->len; j++)
             pool(&earned, members->pdata[j]);
         for (guint j = 0; j < members->len; j++)
@@ -142,10 +156,8 @@ static char *cell_for(filling *self, const export_row *person)
 static void gather_claims(filling *self)
 {
     const gradebook_marks *marks = self->marks;
-    for (guint i = 0; marks->groups && i < marks->groups->len; i++)
-        g_hash_table_insert(self->by_group,
-                            directory_name_key(((group *)marks->groups->pdata[i])->name),
-                            g_new0(claim, 1));
+    if (marks->groups)
+        index_groups(self);
     for (guint i = 0; i < marks->students->len; i++)
         claim_submission(self, marks->students->pdata[i]);
     if (marks->groups)
@@ -157,9 +169,11 @@ GString *gradebook_fill(const export *book, const gradebook_marks *marks, GPtrAr
 {
     g_autoptr(directory) people = directory_new(book);
     g_autofree claim *claims = g_new0(claim, (size_t)sheet_height(book->table));
-    g_autoptr(GHashTable) by_group = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autofree claim *of_groups = g_new0(claim, marks->groups ? marks->groups->len : 0);
+    g_autoptr(GHashTable) by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) by_letters = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) details = remarks_new();
-    filling self = {book, marks, people, claims, by_group, details};
+    filling self = {book, marks, people, claims, of_groups, by_name, by_letters, details};
     gather_claims(&self);
     g_autoptr(GPtrArray) values = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_set_size(values, sheet_height(book->table));

@@ -56,9 +56,16 @@ static void add_members(group *team, const char *text)
             g_ptr_array_add(team->members, g_strdup(*member));
 }
 
+char *groups_key(const char *name)
+{
+    g_auto(GStrv) words = g_regex_split_simple("\\s+", name, 0, 0);
+    g_autofree char *spaced = g_strjoinv(" ", words);
+    return g_utf8_casefold(spaced, -1);
+}
+
 static group *group_named(GPtrArray *groups, GHashTable *by_name, const char *name)
 {
-    g_autofree char *key = g_utf8_casefold(name, -1);
+    g_autofree char *key = groups_key(name);
     group *team = g_hash_table_lookup(by_name, key);
     if (!team) {
         team = g_new(group, 1);

@@ -12,4 +12,7 @@ typedef struct {
 /* The groups, in the order of the file. */
 GPtrArray *groups_read(const char *path, GError **error);
 
+/* A group's name, whatever its letter case and kind of spaces. The caller frees it. */
+char *groups_key(const char *name);
+
 #endif

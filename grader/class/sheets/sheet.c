@@ -45,10 +45,19 @@ static char *trimmed(const char *text)
     return g_strndup(start, (gsize)(end - start));
 }
 
+/* A data frame saves the id 1234 as 1234.0 once its column has a gap, as Canvas's has. */
+static char *without_zero_fraction(char *text)
+{
+    char *point = text + strspn(text, "0123456789");
+    if (point > text && *point == '.' && !point[1 + strspn(point + 1, "0")])
+        *point = '\0';
+    return text;
+}
+
 static void end_cell(void *text, G_GNUC_UNUSED size_t length, void *context)
 {
     reading *state = context;
-    cell read = {trimmed(text ? text : ""), state->start, state->at};
+    cell read = {without_zero_fraction(trimmed(text ? text : "")), state->start, state->at};
     g_array_append_val(state->row, read);
     state->start = state->at + 1;
 }
@@ -192,11 +201,12 @@ int sheet_find(const sheet *table, int row, int from, const char *pattern)
 
 bool sheet_number(const char *text, double *value)
 {
-    if (!g_regex_match_simple("^\\+?([0-9]{1,9}(\\.[0-9]*|,[0-9]{1,2}|,[0-9]{4,})?|\\.[0-9]+)$",
-                              text, 0, 0))
+    static const char form[] =
+        "^\\+?([0-9]{1,9}(\\.[0-9]*|,[0-9]{1,2}|,[0-9]{4,})?|\\.[0-9]+)(e[-+]?[0-9]{1,2})?$";
+    g_autofree char *narrow = g_utf8_normalize(text, -1, G_NORMALIZE_NFKC);
+    if (!g_regex_match_simple(form, narrow, G_REGEX_CASELESS, 0))
         return false;
-    g_autofree char *pointed = g_strdelimit(g_strdup(text), ",", '.');
-    *value = g_ascii_strtod(pointed, NULL);
+    *value = g_ascii_strtod(g_strdelimit(narrow, ",", '.'), NULL);
     return true;
 }
 

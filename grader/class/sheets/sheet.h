@@ -27,7 +27,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sheet, sheet_free)
 int sheet_height(const sheet *table);
 int sheet_width(const sheet *table, int row);
 
-/* Printable and trimmed; "" outside the table. */
+/* Printable and trimmed, and 12 for 12.0; "" outside the table. */
 const char *sheet_cell(const sheet *table, int row, int column);
 
 /* The first column from `from` on whose whole cell matches a regular expression in any letter
