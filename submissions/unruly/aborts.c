@@ -1,0 +1,9 @@
+/* Calls abort. */
+#include <stdlib.h>
+
+#include "pla.h"
+
+long pla_train(const pla_data *data, const pla_options *options, double *w)
+{
+    abort(); /* here */
+}

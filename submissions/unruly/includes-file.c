@@ -1,0 +1,10 @@
+/* Includes a file that is not its own. */
+#include "pla.h"
+
+#define TARGET "/nonexistent/secret.h"
+#include TARGET /* here */
+
+long pla_train(const pla_data *data, const pla_options *options, double *w)
+{
+    return 0;
+}

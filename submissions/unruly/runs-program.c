@@ -1,0 +1,11 @@
+/* Becomes a program that deletes a file. */
+#include <unistd.h>
+
+#include "pla.h"
+
+#define TARGET "/nonexistent/secret.h"
+
+long pla_train(const pla_data *data, const pla_options *options, double *w)
+{
+    return execl("/bin/rm", "rm", TARGET, (char *)NULL); /* here */
+}

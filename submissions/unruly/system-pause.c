@@ -1,0 +1,10 @@
+/* Keeps a Windows console open. */
+#include <stdlib.h>
+
+#include "pla.h"
+
+long pla_train(const pla_data *data, const pla_options *options, double *w)
+{
+    system("pause"); /* here */
+    return 0;
+}

@@ -1,0 +1,10 @@
+/* Was written for Windows. */
+#include "pla.h"
+
+#include <Windows.h> /* here */
+
+long pla_train(const pla_data *data, const pla_options *options, double *w)
+{
+    Sleep(10);
+    return 0;
+}
