@@ -15,6 +15,7 @@ static const command commands[] = {
     /* For staff */
 
     /* For setting up */
+    {"doctor", command_doctor, "Show the confinement, and try the compiler and sanitizers"},
 
     /* For data files */
     {"inspect", command_inspect, "Show a data file's size, margin and bound on PLA's updates"},
