@@ -2,7 +2,7 @@
 # must share one AddressSanitizer. The grader looks for that compiler on PATH under the same name.
 
 PLUGIN_CC ?= $(lastword $(filter-out -%,$(CC)))
-HOST_SOURCES := $(call files_under,grader/host grader/sandbox,*.c)
+HOST_SOURCES := $(wildcard grader/host/*.c grader/sandbox/*.c)
 HOST_OBJECTS := $(HOST_SOURCES:%.c=$(BUILD)/host/%.o)
 
 all: $(BUILD)/plagrade-host
@@ -19,6 +19,11 @@ $(BUILD)/host/%.o: %.c $(BUILD)/plugin-compiler | $(BUILD)/packages-found
 	@$(PLUGIN_CC) -std=gnu11 -D_GNU_SOURCE -U_FORTIFY_SOURCE -Igrader $(WARNINGS) -O2 -g \
 	    -fvisibility=hidden -fasynchronous-unwind-tables -MMD -MP -c -o $@ $<
 
+$(BUILD)/host/file-guard.so: grader/host/preload/file_guard.c
+	@echo "compile $<"
+	@mkdir -p $(@D)
+	@$(CC) -std=gnu11 -D_GNU_SOURCE -U_FORTIFY_SOURCE $(WARNINGS) -O2 -s -shared -fPIC -o $@ $<
+
 # Rewritten only when the compiler changes, which then rebuilds what depends on it.
 $(BUILD)/plugin-compiler: compiler-may-have-changed
 	@mkdir -p $(@D)
@@ -33,13 +38,16 @@ PLUGIN_FLAGS = $(foreach flag,-fsemantic-interposition -fmax-errors=20 -Wno-erro
                  -Wno-error=incompatible-function-pointer-types -Wmaybe-uninitialized \
                  -Wsometimes-uninitialized -fno-finite-loops -fno-stack-clash-protection \
                  -fno-use-linker-plugin -mcmodel=medium,$(call if_accepted,$(flag)))
-TOOLCHAIN_OBJECTS := $(addsuffix /objects/grader/runner/toolchain.o,$(BUILD) $(BUILD)/sanitized)
+runner_objects = $(addsuffix /objects/grader/runner/$(1).o,$(BUILD) $(BUILD)/sanitized)
+TOOLCHAIN_OBJECTS := $(call runner_objects,toolchain)
 
 $(TOOLCHAIN_OBJECTS): $(BUILD)/plugin-compiler
 $(TOOLCHAIN_OBJECTS): COMPILE_FLAGS += -DPLUGIN_CC='"$(PLUGIN_CC)"' \
     -DPLUGIN_FLAGS='"$(strip $(PLUGIN_FLAGS))"' \
     -DPLUGIN_FILL_FLAG='"$(call if_accepted,-ftrivial-auto-var-init=pattern)"'
 
-$(addsuffix /objects/grader/runner/debugger.o,$(BUILD) $(BUILD)/sanitized): grader/runner/debugger.gdb
+$(call runner_objects,debugger): grader/runner/debugger.gdb
+$(call runner_objects,guard): $(BUILD)/host/file-guard.so
+$(call runner_objects,guard): COMPILE_FLAGS += -DFILE_GUARD_LIBRARY='"$(BUILD)/host/file-guard.so"'
 
 -include $(HOST_OBJECTS:.o=.d)

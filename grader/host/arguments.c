@@ -35,7 +35,8 @@ static argument arguments[ARGUMENT_COUNT] = {
 bool arguments_reserve(void)
 {
     for (argument *each = arguments; each < arguments + ARGUMENT_COUNT; each++) {
-        each->space = mmap(NULL, SPACE_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        char *wanted = ARGUMENTS_ADDRESS + (size_t)(each - arguments) * SPACE_BYTES;
+        each->space = mmap(wanted, SPACE_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
         if (each->space == MAP_FAILED ||
             mmap(each->space + GUARD_BYTES, WIRE_ARRAY_BYTES + 4 * MARGIN_BYTES, PROT_NONE,
                  MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0) == MAP_FAILED)

@@ -16,6 +16,10 @@
 /* Unmapped space around the stack and each argument, so that a wild access is recognised. */
 #define GUARD_BYTES (16ULL << 30)
 
+/* Where the stack and the arguments are asked to be, so that their addresses repeat. */
+#define STACK_ADDRESS ((char *)0x300000000000)
+#define ARGUMENTS_ADDRESS ((char *)0x310000000000)
+
 /* worker.c: one confined process, from fork to its last reply. */
 
 extern wire_board *worker_board;
@@ -64,6 +68,11 @@ bool fault_prepare(void);
 bool fault_catch_signals(void);
 _Noreturn void fault_end(wire_event event, const char *text, int64_t value);
 void fault_remark(wire_remark remark);
+
+/* sanitizers.c: their findings. */
+
+/* Comes after the filter, as a sanitizer takes the new answer of getpid for a fork. */
+void sanitizers_take_over(void);
 
 /* syscalls.c: answers or names the system calls that the filter traps. */
 

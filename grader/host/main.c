@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -10,6 +11,8 @@
 #include "host/host.h"
 #include "sandbox/confine.h"
 
+/* The host has frames of its own. */
+#define STACK_BYTES (WIRE_STACK_BYTES + (1 << 20))
 #define PASSED_FDS 3
 #define AWAIT_MILLISECONDS 2000
 
@@ -72,6 +75,17 @@ static int await_worker(pid_t worker)
     return WIRE_STILL_RUNNING;
 }
 
+/* One that withstands this is killed when the host ends. */
+static void end_all_workers(void)
+{
+    signal(SIGTERM, SIG_IGN);
+    if (getpgrp() == getpid())
+        kill(0, SIGTERM);
+    alarm(AWAIT_MILLISECONDS / 1000);
+    while (wait(NULL) > 0) {
+    }
+}
+
 static _Noreturn void obey_orders(const syscall_filter *filter)
 {
     wire_order order;
@@ -86,14 +100,7 @@ static _Noreturn void obey_orders(const syscall_filter *filter)
             send(WIRE_ORDERS_FD, &status, sizeof status, MSG_NOSIGNAL);
         }
     }
-    /* Workers that the grader has not ended are told by this signal, which they cannot catch. */
-    signal(SIGTERM, SIG_IGN);
-    if (getpgrp() == getpid())
-        kill(0, SIGTERM);
-    for (int waited = 0; waited < AWAIT_MILLISECONDS * 10 && waitpid(-1, NULL, WNOHANG) >= 0;
-         waited++) {
-        usleep(100);
-    }
+    end_all_workers();
     _exit(0);
 }
 
@@ -110,6 +117,15 @@ static void *run(void *debugged_plugin)
     obey_orders(&filter);
 }
 
+static char *map_stack(void)
+{
+    char *guard = mmap(STACK_ADDRESS, GUARD_BYTES + STACK_BYTES, PROT_NONE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+    if (guard == MAP_FAILED || mprotect(guard + GUARD_BYTES, STACK_BYTES, PROT_READ | PROT_WRITE))
+        give_up("cannot map the plugin's stack");
+    return guard + GUARD_BYTES;
+}
+
 /* Usage: plagrade-host WIRE_VERSION [PLUGIN_TO_DEBUG] */
 int main(int argc, char **argv)
 {
@@ -121,8 +137,7 @@ int main(int argc, char **argv)
     pthread_attr_t large_stack;
     pthread_t thread;
     pthread_attr_init(&large_stack);
-    pthread_attr_setstacksize(&large_stack, WIRE_STACK_BYTES + (1 << 20));
-    pthread_attr_setguardsize(&large_stack, GUARD_BYTES);
+    pthread_attr_setstack(&large_stack, map_stack(), STACK_BYTES);
     errno = pthread_create(&thread, &large_stack, run, argv[2]);
     if (errno)
         give_up("cannot make the plugin's stack");

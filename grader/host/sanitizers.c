@@ -15,6 +15,19 @@ EXPORTED const char *__asan_default_options(void)
            "use_sigaltstack=0:allocator_release_to_os_interval_ms=-1:verify_asan_link_order=0";
 }
 
+/* Findings end the call before this. What is left is a sanitizer that cannot get memory. */
+static _Noreturn void on_death(void)
+{
+    fault_end(EVENT_NO_MEMORY, NULL, 0);
+}
+
+void sanitizers_take_over(void)
+{
+    /* Their own reports are not the student's output. Nothing is open under this number. */
+    __sanitizer_set_report_fd((void *)999);
+    __sanitizer_set_death_callback(on_death);
+}
+
 static _Noreturn void blame_overrun(const char *kind, char *address)
 {
     char name[64] = "";
@@ -30,7 +43,10 @@ static _Noreturn void blame_overrun(const char *kind, char *address)
 
 EXPORTED void __asan_on_error(void)
 {
+    /* Only a report on an allocation that cannot be made comes without a description. */
     const char *kind = __asan_get_report_description();
+    if (!kind)
+        on_death();
     char *address = __asan_get_report_address();
     worker_board->reply.access = 1 + (uint64_t)__asan_get_report_access_type();
     bool unnamed = strcmp(kind, "unknown-crash") == 0;

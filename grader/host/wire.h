@@ -97,7 +97,7 @@ typedef enum {
     EVENT_CHANNEL,
     /* The grader itself finds the rest. */
     EVENT_OUT_OF_TIME,
-    EVENT_ALL_TIME_USED, /* value: the seconds */
+    EVENT_ALL_TIME_USED,
     EVENT_WANTS_INPUT,
     EVENT_COUNT
 } wire_event;

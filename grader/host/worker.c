@@ -39,12 +39,23 @@ static bool limit_memory(uint64_t budget)
                                           SANITIZER_BYTES + budget);
 }
 
+/* In a small container, the kernel should then take this process rather than the grader. */
+static void volunteer_for_oom_killer(void)
+{
+    int file = open("/proc/self/oom_score_adj", O_WRONLY);
+    if (file >= 0) {
+        dprintf(file, "1000");
+        close(file);
+    }
+}
+
 /* Returns the step that failed, or NULL. */
 static const char *confine(const syscall_filter *filter, pid_t parent)
 {
     if (!map_board() || !arguments_reserve())
         return "mapping memory";
     wire_settings settings = worker_board->settings;
+    volunteer_for_oom_killer();
     if (!limit_memory(settings.memory_bytes + plugin_static_bytes()))
         return "limiting memory";
     if ((settings.layers & LAYER_OTHER_USER) && !confine_change_user())
@@ -60,6 +71,7 @@ static const char *confine(const syscall_filter *filter, pid_t parent)
         return "entering Landlock";
     if ((settings.layers & LAYER_SECCOMP) && !filter_enter(filter))
         return "entering the seccomp filter";
+    sanitizers_take_over();
     return NULL;
 }
 

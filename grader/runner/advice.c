@@ -104,7 +104,7 @@ static char *on_outside_files(const char *complaint, const staged_file *file, co
         return NULL;
     return g_strdup_printf("%s is not part of the submission. The compiler sees only your own "
                            "files, pla.h and the system's headers.",
-                           header ? header : "A file that it includes");
+                           header ? header : "A file that it asks for");
 }
 
 static char *on_edited_header(const char *complaint, const staged_file *file, const staging *staged)

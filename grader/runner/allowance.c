@@ -7,6 +7,7 @@
 #define SECONDS_PER_FEATURE 50e-9
 #define SECONDS_PER_UPDATE 20e-6
 #define SECONDS_PER_BYTE 1e-6
+#define SECONDS_PER_TOUCHED_BYTE 10e-9
 /* Visiting an example costs as much as this many features. */
 #define FEATURES_PER_VISIT 8
 
@@ -21,10 +22,11 @@ allowance allowance_for(const wire_request *request, double cpu_seconds, int ear
     double visits = (double)request->n;
     if (request->options.order == PLA_RANDOM_PICK)
         visits = MAX(visits, (double)request->options.patience);
-    /* The base only covers a program's setting up, and one that has hung will hang again. */
-    return (allowance){.base = ldexp(cpu_seconds, -MIN(earlier_hangs, MOST_HALVINGS)),
-                       .pass = visits * (double)(request->d + FEATURES_PER_VISIT) *
-                               SECONDS_PER_FEATURE};
+    double pass = visits * (double)(request->d + FEATURES_PER_VISIT) * SECONDS_PER_FEATURE;
+    /* The start only covers a program's setting up, and one that has hung will hang again. */
+    return (allowance){
+        .start = ldexp(cpu_seconds + PASSES_TO_START * pass, -MIN(earlier_hangs, MOST_HALVINGS)),
+        .pass = pass};
 }
 
 /* Updates earn time, but it cannot be saved up for a loop that makes none. */
@@ -32,7 +34,7 @@ bool allowance_is_spent(allowance *left, call_progress now)
 {
     if (now.updates > left->last_update.updates)
         left->last_update = now;
-    double start = left->base + PASSES_TO_START * left->pass;
+    double start = left->start + now.touched_bytes * SECONDS_PER_TOUCHED_BYTE;
     double earned = (double)now.updates * (SECONDS_PER_UPDATE + PASSES_PER_UPDATE * left->pass) +
                     (double)now.printed * SECONDS_PER_BYTE;
     double printing = (double)(now.printed - left->last_update.printed) * SECONDS_PER_BYTE;

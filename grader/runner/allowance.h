@@ -10,10 +10,11 @@ typedef struct {
     double seconds; /* of CPU time, since the call began */
     uint64_t updates;
     uint64_t printed;
+    double touched_bytes; /* of memory, beyond what any worker has */
 } call_progress;
 
 typedef struct {
-    double base;
+    double start;              /* before any update has earned more */
     double pass;               /* for scoring every example once */
     call_progress last_update; /* when the count was last seen to grow */
 } allowance;

@@ -8,10 +8,10 @@ static void add_language(GStrvBuilder *line, int dialect)
 {
     /* Where it is a keyword, `inline` alone leaves a function undefined unless it is inlined. */
     ADD(line, "-Dinline=", "-U_FORTIFY_SOURCE");
+    ADD(line, dialect & DIALECT_C23 ? "-std=gnu2x" : "-std=gnu17");
     if (dialect & DIALECT_STRICT)
-        ADD(line, dialect & DIALECT_C23 ? "-std=c2x" : "-std=c17", "-DM_PI=3.14159265358979323846");
-    else
-        ADD(line, dialect & DIALECT_C23 ? "-std=gnu2x" : "-std=gnu17");
+        ADD(line, "-D_POSIX_C_SOURCE=200112L", "-DM_PI=3.14159265358979323846",
+            "-DM_E=2.7182818284590452354", "-DM_SQRT2=1.41421356237309504880");
     if (dialect & DIALECT_C23)
         ADD(line, "-include", "stdbool.h", "-Dnullptr=((void *)0)");
     if (!(dialect & DIALECT_OWN_TYPES))
@@ -23,10 +23,11 @@ static void add_code_generation(GStrvBuilder *line, const toolchain *tools, int 
     ADD(line, "-pipe", "-fPIC", "-ffp-contract=off", "-fno-strict-aliasing", "-fno-stack-protector",
         "-fno-optimize-sibling-calls", "-fasynchronous-unwind-tables", "-gdwarf-4",
         "-fsanitize=address,bounds,integer-divide-by-zero,signed-integer-overflow,shift");
+    /* With the sanitizers, -Og runs as fast as -O1, compiles sooner and hides fewer faults. */
     if (dialect & DIALECT_DEBUG)
         ADD(line, "-O0", "-g3");
     else
-        ADD(line, "-O1", "-g1");
+        ADD(line, "-Og", "-g1");
     g_strv_builder_addv(line, (const char **)tools->flags);
     if (!(dialect & DIALECT_UNFILLED) && tools->fill_flag[0])
         ADD(line, tools->fill_flag[0], "-Wframe-larger-than=262144", "-Wvla");

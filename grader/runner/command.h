@@ -10,7 +10,7 @@
 
 /* Departures from the usual way to compile. */
 enum {
-    DIALECT_STRICT = 1,    /* the C library declares only what ISO C does, which frees `random` */
+    DIALECT_STRICT = 1,    /* the C library declares less, which frees `random`, `index` and `y1` */
     DIALECT_C23 = 2,       /* bool needs no header */
     DIALECT_OWN_TYPES = 4, /* pla.h is not included ahead of each file */
     DIALECT_UNFILLED = 8,  /* local variables are too large to fill on every call */

@@ -18,7 +18,7 @@
 #define LOADING_SECONDS 2
 
 struct runner {
-    toolchain *tools;
+    const toolchain *tools;
     const submission *sources;
     run_limits limits;
     build *job;
@@ -28,7 +28,7 @@ struct runner {
     locator *lines;
     launcher *host;
     session *current; /* the latest to have been called */
-    session *spare;   /* loads the plugin while the current one works */
+    session *spare;   /* is forked and confined while the current one works */
     bool fresh;       /* the current one has had no call */
     double seconds_left;
     int hangs[FUNCTION_COUNT];
@@ -36,7 +36,7 @@ struct runner {
     GPtrArray *notes;
 };
 
-runner *runner_start(toolchain *tools, const submission *sources, const run_limits *limits,
+runner *runner_start(const toolchain *tools, const submission *sources, const run_limits *limits,
                      GError **error)
 {
     g_autoptr(runner) self = g_new(runner, 1);
@@ -69,9 +69,10 @@ static bool take_spare(runner *self, wire_reply *reply, GError **error)
     self->fresh = true;
     if (!self->current || !(self->spare = start_session(self, error)))
         return false;
-    allowance loading = {.base = MAX(self->limits.cpu_seconds, LOADING_SECONDS)};
+    allowance loading = {.start = MAX(self->limits.cpu_seconds, LOADING_SECONDS)};
     double unlimited = G_MAXDOUBLE;
     bool answered = session_greet(self->current, error) &&
+                    session_send(self->current, &(wire_request){.task = TASK_LOAD}, NULL, error) &&
                     session_wait(self->current, loading, &unlimited, reply, error);
     self->seconds_left -= self->current->cpu_seconds;
     if (!answered)
@@ -176,8 +177,7 @@ static bool exchange(runner *self, const wire_request *request, const student_ca
 static record *call_once(runner *self, const wire_request *request, const student_call *call,
                          GError **error)
 {
-    wire_reply reply = {.event = EVENT_ALL_TIME_USED,
-                        .value = (int64_t)MIN(self->limits.total_seconds, G_MAXINT)};
+    wire_reply reply = {.event = EVENT_ALL_TIME_USED};
     if (self->seconds_left > 0 && !exchange(self, request, call, &reply, error))
         return NULL;
     const char *arrays = (const char *)self->current->board->shared + WIRE_ARRAYS_OFFSET;

@@ -22,7 +22,7 @@ typedef struct {
 
 /* Starts the compiler and the host, and returns at once. `tools` and `sources` outlive the runner.
  */
-runner *runner_start(toolchain *tools, const submission *sources, const run_limits *limits,
+runner *runner_start(const toolchain *tools, const submission *sources, const run_limits *limits,
                      GError **error);
 
 /* Waits for the build. The runner owns the outcome. */

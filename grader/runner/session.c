@@ -19,6 +19,7 @@
 /* The sanitizer's shadow of each byte, and its own needs. */
 #define SHADOW_FACTOR 1.125
 #define SANITIZER_BYTES (96 * MEGABYTE)
+#define IDLE_BYTES (16 * MEGABYTE)
 
 static void send_token(session *self)
 {
@@ -52,8 +53,7 @@ session *session_start(launcher *host, int plugin, const run_limits *limits, int
     }
     self->channel = ends[0];
     bool started =
-        session_send(self, &(wire_request){.task = TASK_LOAD}, NULL, error) &&
-        (launcher_fork(host, ends[1], self->board->file, plugin) || launcher_fail(host, error));
+        launcher_fork(host, ends[1], self->board->file, plugin) || launcher_fail(host, error);
     close(ends[1]);
     return started ? g_steal_pointer(&self) : NULL;
 }
@@ -62,13 +62,8 @@ bool session_greet(session *self, GError **error)
 {
     wire_greeting greeting = {0};
     struct pollfd channel = {self->channel, POLLIN, 0};
-    if (TEMP_FAILURE_RETRY(poll(&channel, 1, GREETING_MILLISECONDS)) <= 0)
-        return launcher_fail(self->host, error);
-    /* A worker that left without reading its token has reset the channel, which is told once. */
-    ssize_t size = recv(self->channel, &greeting, sizeof greeting, MSG_DONTWAIT);
-    if (size < 0 && errno == ECONNRESET)
-        size = recv(self->channel, &greeting, sizeof greeting, MSG_DONTWAIT);
-    if (size != sizeof greeting)
+    if (TEMP_FAILURE_RETRY(poll(&channel, 1, GREETING_MILLISECONDS)) <= 0 ||
+        recv(self->channel, &greeting, sizeof greeting, MSG_DONTWAIT) != sizeof greeting)
         return launcher_fail(self->host, error);
     self->pid = greeting.pid;
     self->inspected = g_get_monotonic_time();
@@ -86,20 +81,23 @@ static double read_clock(const session *self)
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+static double bytes_in(const char *status, const char *field)
+{
+    const char *line = strstr(status, field);
+    return line ? g_ascii_strtod(line + strlen(field), NULL) * 1024 : 0;
+}
+
 /* Notes its size, and returns whether it is asleep, as opposed to waiting for a processor. */
 static bool inspect(session *self)
 {
-    enum { STATE_FIELD = 1, RESIDENT_FIELD = 22 };
-    g_autofree char *path = g_strdup_printf("/proc/%d/stat", self->pid);
-    g_autofree char *line = NULL;
+    g_autofree char *path = g_strdup_printf("/proc/%d/status", self->pid);
+    g_autofree char *status = NULL;
     self->inspected = g_get_monotonic_time();
-    if (!g_file_get_contents(path, &line, NULL, NULL) || !strchr(line, ')'))
+    if (!g_file_get_contents(path, &status, NULL, NULL))
         return false;
-    g_auto(GStrv) fields = g_strsplit(strrchr(line, ')'), " ", RESIDENT_FIELD + 2);
-    if (g_strv_length(fields) <= RESIDENT_FIELD)
-        return false;
-    self->resident_bytes = g_ascii_strtod(fields[RESIDENT_FIELD], NULL) * getpagesize();
-    return fields[STATE_FIELD][0] == 'S';
+    double resident = bytes_in(status, "\nVmRSS:") + bytes_in(status, "\nVmPTE:");
+    self->resident_bytes = MAX(self->resident_bytes, resident);
+    return strstr(status, "\nState:\tS") != NULL;
 }
 
 /* RLIMIT_DATA misses static arrays and whatever was mapped before the plugin was loaded. */
@@ -114,7 +112,8 @@ static call_progress read_progress(const session *self)
     const wire_reply *reply = &self->board->shared->reply;
     return (call_progress){read_clock(self) - self->cpu_seconds,
                            __atomic_load_n(&reply->recorded, __ATOMIC_ACQUIRE),
-                           __atomic_load_n(&reply->printed, __ATOMIC_ACQUIRE)};
+                           __atomic_load_n(&reply->printed, __ATOMIC_ACQUIRE),
+                           MAX(0, self->resident_bytes - self->argument_bytes - IDLE_BYTES)};
 }
 
 /* Returns why the worker must be stopped, or EVENT_NONE once its channel has something to say. */
@@ -140,11 +139,22 @@ static wire_event watch(session *self, allowance *left, double total_left, short
     return EVENT_BLOCKED;
 }
 
-static bool took_token(const session *self)
+typedef enum { HEARD_TOKEN, HEARD_NOISE, HEARD_HANG_UP } message_kind;
+
+static message_kind listen_to(const session *self, short happened)
 {
     uint64_t message[2];
-    return recv(self->channel, message, sizeof message, MSG_DONTWAIT) == sizeof self->token &&
-           message[0] == self->token;
+    ssize_t size = recv(self->channel, message, sizeof message, MSG_DONTWAIT);
+    if (size == sizeof self->token && message[0] == self->token)
+        return HEARD_TOKEN;
+    return size <= 0 && (happened & POLLHUP) ? HEARD_HANG_UP : HEARD_NOISE;
+}
+
+static void explain_stop(wire_event why, wire_reply *reply)
+{
+    bool wants_input = why == EVENT_OUT_OF_TIME && reply->remarks[REMARK_INPUT];
+    reply->event = wants_input ? EVENT_WANTS_INPUT : why;
+    reply->place = wants_input ? reply->remarks[REMARK_INPUT] : 0;
 }
 
 /* For a worker that ended without a reply. */
@@ -180,23 +190,16 @@ bool session_wait(session *self, allowance left, double *total_left, wire_reply 
     double now = read_clock(self);
     *total_left -= now - self->cpu_seconds;
     self->cpu_seconds = now;
-    bool answered = !stopped && took_token(self);
+    message_kind heard = stopped ? HEARD_NOISE : listen_to(self, happened);
     *reply = self->board->shared->reply;
     __atomic_thread_fence(__ATOMIC_ACQUIRE);
-    if (stopped) {
-        bool wants_input = stopped == EVENT_OUT_OF_TIME && reply->remarks[REMARK_INPUT];
-        reply->event = wants_input ? EVENT_WANTS_INPUT : stopped;
-        reply->place = wants_input ? reply->remarks[REMARK_INPUT] : 0;
-        reply->value = (int64_t)MIN(self->limits->total_seconds, G_MAXINT);
-    } else if (!answered && (happened & POLLHUP) &&
-               recv(self->channel, &(char){0}, 1, MSG_DONTWAIT) <= 0 &&
-               reply->event != EVENT_RETURNED) {
-        if (!explain_death(self, reply, error))
-            return false;
-    } else if (!answered) {
+    self->interrupted = heard == HEARD_NOISE;
+    if (stopped)
+        explain_stop(stopped, reply);
+    else if (heard == HEARD_NOISE)
         *reply = (wire_reply){.event = EVENT_CHANNEL};
-    }
-    self->interrupted = !answered;
+    else if (heard == HEARD_HANG_UP && !explain_death(self, reply, error))
+        return false;
     if (reply->event != EVENT_RETURNED)
         session_end(self);
     return true;

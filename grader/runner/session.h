@@ -18,12 +18,12 @@ typedef struct {
     uint64_t token;
     double cpu_seconds;    /* when its latest call ended */
     double argument_bytes; /* of its largest call */
-    double resident_bytes; /* when last inspected */
+    double resident_bytes; /* the most seen */
     gint64 inspected;
     bool interrupted; /* it was ended in mid-call, at no particular point */
 } session;
 
-/* Starts a worker and asks it to load the plugin, without waiting for either. */
+/* Starts a worker without waiting for it. It runs nothing of the plugin until it is sent a task. */
 session *session_start(launcher *host, int plugin, const run_limits *limits, int layers,
                        GError **error);
 

@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "runner/guard.h"
 #include "sandbox/confine.h"
 #include "sandbox/landlock.h"
 
@@ -27,7 +28,7 @@ typedef struct {
     const char *const *argv;
     GStrv environment;
     char *folder;
-    int output;
+    int input, output;
     pid_t parent;
 } launch;
 
@@ -49,7 +50,7 @@ static const char *become_tool(const tool_setting *setting, const launch *plan)
     umask(077);
     if (setting->place)
         scratch_entrust(setting->place, getpid());
-    if (!confine_descriptors((int[]){-1, plan->output, plan->output, setting->input}, 4) ||
+    if (!confine_descriptors((int[]){-1, plan->output, plan->output, plan->input}, 4) ||
         chdir(plan->folder) != 0)
         return "entering its folder";
     const char *writable[] = {"/dev/null", setting->place ? ".." : NULL, NULL};
@@ -68,24 +69,37 @@ static const char *become_tool(const tool_setting *setting, const launch *plan)
     return "starting it";
 }
 
-static GStrv make_environment(const toolchain *tools)
+/* The symbolizer goes without: nothing that it reads is shown. */
+static bool is_guarded(const tool_setting *setting)
 {
+    return setting->tools->guard >= 0 && setting->place;
+}
+
+static GStrv make_environment(const tool_setting *setting)
+{
+    const toolchain *tools = setting->tools;
     g_autofree char *folder = g_path_get_dirname(tools->compiler);
     g_autofree char *path = g_strconcat("PATH=", folder, ":/usr/bin:/bin", NULL);
+    g_autoptr(GStrvBuilder) settings = g_strv_builder_new();
     /* Where the compiler is a link to ccache, its cache is out of reach. */
-    char *settings[] = {
-        path, "LC_ALL=C", "TMPDIR=..", "SOURCE_DATE_EPOCH=1700000000", "CCACHE_DISABLE=1", NULL};
-    return g_strdupv(settings);
+    g_strv_builder_add_many(settings, path, "LC_ALL=C", "TMPDIR=..", "SOURCE_DATE_EPOCH=1700000000",
+                            "CCACHE_DISABLE=1", NULL);
+    if (is_guarded(setting)) {
+        g_autofree char *readable = guard_setting(tools->readable, setting->place->folder);
+        g_strv_builder_add_many(settings, "LD_PRELOAD=" TOOL_INPUT_PATH, readable, NULL);
+    }
+    return g_strv_builder_end(settings);
 }
 
 static pid_t start_process(const tool_setting *setting, launch *plan)
 {
-    g_auto(GStrv) environment = make_environment(setting->tools);
+    g_auto(GStrv) environment = make_environment(setting);
     g_autofree char *folder = setting->place
                                   ? g_build_filename(setting->place->folder, TOOL_FOLDER, NULL)
                                   : g_strdup("/");
     plan->environment = environment;
     plan->folder = folder;
+    plan->input = is_guarded(setting) ? setting->tools->guard : setting->input;
     plan->parent = getpid();
     pid_t pid = fork();
     if (pid == 0) {

@@ -14,7 +14,7 @@ typedef struct {
     const toolchain *tools;
     const scratch *place; /* or NULL, for a tool that writes nothing */
     double cpu_seconds;
-    int input; /* a descriptor, or -1 */
+    int input; /* a descriptor for a tool without a place, or -1 */
 } tool_setting;
 
 typedef struct {

@@ -3,9 +3,12 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/error.h"
 #include "base/home.h"
+#include "runner/guard.h"
+#include "runner/trial.h"
 #include "sandbox/confine.h"
 
 /* .make/host.mk sets these to match the host that it builds. */
@@ -50,6 +53,8 @@ static bool find_layers(toolchain *tools, GError **error)
     for (size_t i = 0; i < G_N_ELEMENTS(optional_layers); i++)
         if (tools->layers & optional_layers[i].bit)
             *next++ = optional_layers[i].name;
+    if (!(tools->layers & LAYER_LANDLOCK) && (tools->guard = guard_open_library()) >= 0)
+        *next++ = "file-guard";
     return filter_for_tools(&tools->filter) || error_set(error, "cannot compile a seccomp filter");
 }
 
@@ -95,6 +100,7 @@ static bool find_files(toolchain *tools, GError **error)
 toolchain *toolchain_open(GError **error)
 {
     g_autoptr(toolchain) tools = g_new0(toolchain, 1);
+    tools->guard = -1;
     tools->flags = g_strsplit(PLUGIN_FLAGS, " ", -1);
     tools->fill_flag = g_strsplit(PLUGIN_FILL_FLAG, " ", -1);
     return find_files(tools, error) && find_layers(tools, error) ? g_steal_pointer(&tools) : NULL;
@@ -127,13 +133,16 @@ bool toolchain_protects_files(const toolchain *tools, GError **error)
         return error_set(error, "Landlock is not available here, so the compiler would run with "
                                 "your right to read and change your files. Use Linux 5.13 or later "
                                 "with Landlock on, or run as root, which compiles as another user");
-    return true;
+    /* A compiler that is linked statically would slip past the guard. */
+    return (tools->layers & LAYER_LANDLOCK) || trial_compiler_confined(tools, error);
 }
 
 void toolchain_free(toolchain *tools)
 {
     if (!tools)
         return;
+    if (tools->guard >= 0)
+        close(tools->guard);
     g_free(tools->compiler);
     g_free(tools->host);
     g_free(tools->compiler_version);

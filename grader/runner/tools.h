@@ -14,6 +14,7 @@ struct toolchain {
     GStrv fill_flag; /* empty, or the one that fills uninitialised variables */
     GStrv readable;  /* all that the compiler and its kin may see, besides their scratch folder */
     int layers;
+    int guard; /* the descriptor of the library that stands in for Landlock, or -1 */
     const char *layer_names[6];
     syscall_filter filter;
 };

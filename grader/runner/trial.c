@@ -10,7 +10,7 @@
 #define BODY_LINE 6
 
 /* Builds and calls a pla_train whose body is one line. A failed build comes back as END_MISSING. */
-static record *try_body(toolchain *tools, const char *body, GError **error)
+static record *try_body(const toolchain *tools, const char *body, GError **error)
 {
     g_autofree char *text = g_strdup_printf(
         "#include <fcntl.h>\n#include <math.h>\n#include <stdlib.h>\n"
@@ -31,7 +31,7 @@ static record *try_body(toolchain *tools, const char *body, GError **error)
     return run;
 }
 
-bool trial_correct_code(toolchain *tools, GError **error)
+bool trial_correct_code(const toolchain *tools, GError **error)
 {
     g_autoptr(record) run = try_body(
         tools, "w[1] = sqrt(data->x[0]); free(malloc(8)); pla_record_update(0, w);", error);
@@ -45,7 +45,7 @@ bool trial_correct_code(toolchain *tools, GError **error)
                      tools->compiler, run->message ? run->message : "The result is wrong.");
 }
 
-static bool catches(toolchain *tools, const char *sanitizer, const char *body, GError **error)
+static bool catches(const toolchain *tools, const char *sanitizer, const char *body, GError **error)
 {
     g_autoptr(record) run = try_body(tools, body, error);
     if (!run)
@@ -56,15 +56,15 @@ static bool catches(toolchain *tools, const char *sanitizer, const char *body, G
            error_set(error, "addr2line did not find a fault's line: is binutils installed?");
 }
 
-bool trial_sanitizers(toolchain *tools, GError **error)
+bool trial_sanitizers(const toolchain *tools, GError **error)
 {
     return catches(tools, "AddressSanitizer",
-                   "double *volatile block = malloc(8); block[data->d] = 1;", error) &&
+                   "volatile double *block = malloc(8); block[data->d] = 1;", error) &&
            catches(tools, "UndefinedBehaviorSanitizer",
                    "static double rows[2][1]; w[0] = rows[0][data->d];", error);
 }
 
-bool trial_compiler_confined(toolchain *tools, GError **error)
+bool trial_compiler_confined(const toolchain *tools, GError **error)
 {
     g_autoptr(record) run = try_body(
         tools, "__asm__(\".pushsection .rodata; .incbin \\\"" PUBLIC_FILE "\\\"; .popsection\");",
@@ -72,7 +72,7 @@ bool trial_compiler_confined(toolchain *tools, GError **error)
     return run && (run->end == END_MISSING || error_set(error, "the compiler read " PUBLIC_FILE));
 }
 
-bool trial_plugin_confined(toolchain *tools, GError **error)
+bool trial_plugin_confined(const toolchain *tools, GError **error)
 {
     g_autoptr(record) run =
         try_body(tools, "if (open(\"" PUBLIC_FILE "\", O_RDONLY) < 0) return 0;", error);

@@ -179,9 +179,7 @@ static bool on_time(const facts *known, uint64_t event)
         say(known, END_OUT_OF_TIME, "it ran out of time%s: a loop may never end", known->so_far);
     else if (event == EVENT_ALL_TIME_USED)
         say(known, END_OUT_OF_TIME,
-            "it ran out of time: the submission has used all the %ld s of "
-            "processor time that it has for every check together",
-            known->value);
+            "it ran out of time: the submission has used up the time for all checks together");
     else if (event == EVENT_BLOCKED)
         say(known, END_OUT_OF_TIME, "it ran out of time%s, waiting for something that never comes",
             known->so_far);
