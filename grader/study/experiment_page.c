@@ -64,7 +64,7 @@ static void draw_histogram(GString *out, const experiment *done, measure which, 
     study_page_begin_figure(out, title);
     svg_plot plot = svg_begin(
         out, "A histogram of the runs",
-        (svg_axis){bars.noun, left - width / 2, left + ((double)bars.bins + 0.5) * width, true},
+        (svg_axis){bars.noun, left - width / 4, left + ((double)bars.bins + 0.25) * width, true},
         (svg_axis){"runs", 0, tallest * 1.15, true});
     for (size_t k = 0; k < bars.bins; k++)
         if (bars.counts[k] > 0)

@@ -56,6 +56,14 @@ Test(reference_read, every_way_of_saving_gives_the_same_examples)
         "0.5 \xe2\x88\x92"
         "2 1\n3\xc2\xa0"
         "0 -1\n-1.25 4 1\n",
+        "\ta\tb\ty\n0\t0.5\t-2\t1\n1\t3\t0\t-1\n2\t-1.25\t4\t1\n",
+        "\t0\t1\t2\n0\t0.5\t-2\t1\n1\t3\t0\t-1\n2\t-1.25\t4\t1\n",
+        "\"a\" \"b\" \"y\"\n\"1\" 0.5 -2 1\n\"2\" 3 0 -1\n\"3\" -1.25 4 1\n",
+        "a,y,b\n0.5,1,-2\n3,-1,0\n-1.25,1,4\n",
+        "x,y,side\n0.5,-2,1\n3,0,-1\n-1.25,4,1\n",
+        "0.5 -2,1\n3 0,-1\n-1.25 4,1\n",
+        "0,5 -2;1\n3 0;-1\n-1,25 4;1\n",
+        "```csv\n0.5,-2,1\n3,0,-1\n-1.25,4,1\n```\n",
         "+1 1:0.5 2:-2\n-1 1:3 \n+1 1:-1.25 2:4\n",
         "Week 2 data\n1 0:0.5 1:-2\r\n0 0:3 # note\r\n1 0:-1.25 1:4",
     };
@@ -94,6 +102,8 @@ Test(reference_read, damage_is_refused_with_its_line)
         {"1 2 1\n3 1e999 -1\n", "line 2: \"1e999\" in column 2 is not a finite"},
         {"1 2 1\n3 1e200 -1\n", "line 2: 1e200 in column 2 is beyond the limit"},
         {"1 2x 1\n3 4 -1\n5 6 1\n", "line 1: \"2x\" in column 2 is not a plain number"},
+        {"30,m,1\n40,f,0\n", "line 1: \"m\" in column 2"},
+        {"a,y,note\n1,1,seen\n2,-1,new\n", "line 2: \"seen\" in column 3"},
         {"1 1\n2 -1\r\n3 0\n", "line 3: a third label, \"0\""},
         {"1 2 1\n3 4 1\nx1 x2 y\n", "line 3: \"x1\" in column 1"},
         {"1 2 1\n3 4 one\n", "line 2: the label \"one\" is a word"},
@@ -131,6 +141,15 @@ Test(reference_read, says_which_label_became_positive)
     cr_assert_str_eq(report.labels[report.positive], "R");
     dataset_free(read_with("1 1.0\n2 -1\n", (read_options){0}));
     cr_assert_str_empty(report.remark);
+}
+
+Test(reference_read, a_feature_that_counts_the_rows_is_pointed_out)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = 1; i <= 10; i++)
+        g_string_append_printf(text, "%d 0.5 1\n", i);
+    dataset_free(read_with(text->str, (read_options){0}));
+    assert_contains(report.remark, "counts the rows");
 }
 
 Test(reference_read, options_choose_the_label_its_column_and_the_rows)

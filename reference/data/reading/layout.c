@@ -27,6 +27,12 @@ cell_census layout_census(const reader *in)
     return census;
 }
 
+/* With neither of these, the last comma may be a decimal mark. */
+static bool may_be_mixed(const line_cursor *line)
+{
+    return memchr(line->text, '.', line->length) || memchr(line->text, ';', line->length);
+}
+
 /* A weight of 0 where the line is no example. One that opens with a word may be a title, such as
  * "Homework 1", and counts for less. */
 static vote vote_of_line(reader *in)
@@ -34,7 +40,7 @@ static vote vote_of_line(reader *in)
     vote best = {0};
     long best_fit = LONG_MIN;
     for (file_format format = 0; format < FORMAT_LIBSVM && lines_split(in, format); format++) {
-        if (in->cell_count < 2)
+        if (in->cell_count < 2 || (format == FORMAT_MIXED && !may_be_mixed(&in->lines)))
             continue;
         cell_census census = layout_census(in);
         int weight = census.word_column == 0 ? 2 : 3;

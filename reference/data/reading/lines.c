@@ -42,7 +42,7 @@ bool lines_next(line_cursor *lines)
     while (lines->next < lines->end) {
         take_line(lines);
         for (size_t k = 0; k < lines->length; k++)
-            if (!strchr(" \t,;\"\x1a", lines->text[k]))
+            if (!strchr(" \t,;\"`\x1a", lines->text[k]))
                 return true;
     }
     return false;
@@ -85,6 +85,14 @@ static void split_at_blanks(reader *in)
         add_cell(in, cell);
 }
 
+static void blank_last_separator(char *line, size_t length)
+{
+    while (length > 0 && !strchr(",;", line[length - 1]))
+        length--;
+    if (length > 0)
+        line[length - 1] = ' ';
+}
+
 typedef struct {
     reader *in;
     char *free_space;
@@ -125,7 +133,9 @@ bool lines_split(reader *in, file_format format)
     if (!reader_reserve(in, &in->line, &in->line_room, 2 * (in->lines.length + 1), 1))
         return false;
     size_t length = copy_plainly(&in->lines, in->line);
-    if (format == FORMAT_BLANKS || format == FORMAT_LIBSVM)
+    if (format == FORMAT_MIXED)
+        blank_last_separator(in->line, length);
+    if (format == FORMAT_BLANKS || format == FORMAT_MIXED || format == FORMAT_LIBSVM)
         split_at_blanks(in);
     else
         split_at(in, length, separators[format]);

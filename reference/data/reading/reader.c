@@ -38,8 +38,11 @@ void reader_remark(reader *in, const char *format, ...)
     vsnprintf(sentence, sizeof sentence, format, arguments);
     va_end(arguments);
     size_t used = strlen(in->report->remark);
-    if (used + strlen(sentence) + 2 <= sizeof sentence)
-        sprintf(in->report->remark + used, "%s%s", used ? " " : "", sentence);
+    if (used + strlen(sentence) + 2 > sizeof sentence)
+        return;
+    if (used > 0)
+        in->report->remark[used++] = ' ';
+    memcpy(in->report->remark + used, sentence, strlen(sentence) + 1);
 }
 
 bool reader_reserve(reader *in, void *array, size_t *room, size_t needed, size_t size)

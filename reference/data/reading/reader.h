@@ -17,6 +17,9 @@ typedef enum {
     FORMAT_SEMICOLONS,
     FORMAT_TABS,
     FORMAT_COMMAS,
+    /* Blanks, and a comma or semicolon before the label: what a spreadsheet makes of the course's
+     * files, which have a tab only there. */
+    FORMAT_MIXED,
     FORMAT_LIBSVM
 } file_format;
 

@@ -9,8 +9,9 @@
 typedef struct {
     layout shape;
     size_t named_label; /* the column that a header names as the label, or NO_COLUMN */
-    bool y_first;       /* a header opens with "y" */
-    bool numbered;      /* the last header opens with the name of a row number */
+    size_t y_column;    /* the one named "y", or NO_COLUMN */
+    bool has_x;         /* one is named "x", so that "y" may be a coordinate */
+    bool numbered;      /* the first column only names the rows */
     size_t label_column;
     size_t x_room;
 } table;
@@ -25,19 +26,37 @@ static bool is_one_of(const char *cell, const char *const *names)
 
 static void read_header(const reader *in, table *rows)
 {
+    size_t unnamed = rows->shape.width - in->cell_count;
     static const char *const label_names[] = {"label", "labels", "class", "target", NULL};
-    static const char *const row_numbers[] = {"", "id", "index", "Unnamed: 0", NULL};
+    static const char *const row_numbers[] = {"", "id", "index", "row", "no.", "Unnamed: 0", NULL};
     const char *const chosen[] = {in->options->label_column, NULL};
-    for (size_t k = 0; k < in->cell_count; k++)
+    for (size_t k = 0; k < in->cell_count; k++) {
         if (is_one_of(in->cells[k], chosen[0] ? chosen : label_names))
-            rows->named_label = k;
-    rows->y_first |= strcasecmp(in->cells[0], "y") == 0;
-    rows->numbered = is_one_of(in->cells[0], row_numbers);
+            rows->named_label = k + unnamed;
+        if (strcasecmp(in->cells[k], "y") == 0)
+            rows->y_column = k + unnamed;
+        rows->has_x |= strcasecmp(in->cells[k], "x") == 0;
+    }
+    rows->numbered = unnamed || is_one_of(in->cells[0], row_numbers);
+}
+
+static bool line_starts(const line_cursor *line, const char *start)
+{
+    return line->length >= strlen(start) && memcmp(line->text, start, strlen(start)) == 0;
+}
+
+/* R, and pandas with tabs, number the rows in a column that has no cell in the header. */
+static bool omits_row_numbers(const reader *in, const layout *shape)
+{
+    line_cursor below = in->lines;
+    return in->cell_count + 1 == shape->width && lines_next(&below) &&
+           ((line_starts(&in->lines, "\t") && line_starts(&below, "0\t")) ||
+            (line_starts(&in->lines, "\"") && line_starts(&below, "\"1\"")));
 }
 
 /* The header of a data frame whose columns have no names: 0, 1, 2 and so on, after an empty cell
  * if the rows are numbered too. "0 1 2" alone is as likely to be an example. */
-static bool numbers_columns(const reader *in)
+static bool numbers_columns(const reader *in, bool rows_numbered)
 {
     size_t first = in->cell_count > 0 && in->cells[0][0] == '\0';
     for (size_t k = first; k < in->cell_count; k++) {
@@ -46,7 +65,7 @@ static bool numbers_columns(const reader *in)
         if (strcmp(in->cells[k], number) != 0)
             return false;
     }
-    return in->cell_count > 3 - first;
+    return rows_numbered || in->cell_count > 3 - first;
 }
 
 /* Whether a line above the examples is a title or a header. A line that may be a damaged example
@@ -74,7 +93,9 @@ static bool pass_headings(reader *in, table *rows)
     size_t passed = 0;
     for (; lines_next(&in->lines) && lines_split(in, rows->shape.format); passed++) {
         cell_census census = layout_census(in);
-        bool numbers = passed == 0 && rows->shape.format != FORMAT_BLANKS && numbers_columns(in);
+        bool short_header = omits_row_numbers(in, &rows->shape);
+        bool numbers = passed == 0 && (short_header || rows->shape.format != FORMAT_BLANKS) &&
+                       numbers_columns(in, short_header);
         if (!numbers && !is_heading(in, &rows->shape, census)) {
             if (passed > 0)
                 reader_remark(in, "The examples start on line %zu.", in->lines.number);
@@ -85,7 +106,7 @@ static bool pass_headings(reader *in, table *rows)
         /* A last column that has a name is not padding, even if it is empty throughout. */
         if (in->cell_count > rows->shape.width && in->cell_count <= rows->shape.padded)
             rows->shape.width = in->cell_count;
-        if (in->cell_count == rows->shape.width)
+        if (in->cell_count == rows->shape.width || short_header)
             read_header(in, rows);
     }
     return reader_fail(in, rows->shape.line, "not an example: a row is numbers and one label");
@@ -104,25 +125,27 @@ static bool choose_given_column(reader *in, table *rows)
     return true;
 }
 
-static void choose_likely_column(reader *in, table *rows)
+/* Words in a middle column are more likely a feature that we cannot use than the labels. */
+static size_t likely_column(const table *rows)
 {
-    size_t last = rows->shape.width - 1;
+    size_t last = rows->shape.width - 1, words = rows->shape.word_column;
     if (rows->named_label != NO_COLUMN)
-        rows->label_column = rows->named_label;
-    else if (rows->shape.word_column != NO_COLUMN && !(rows->numbered && !rows->shape.word_column))
-        rows->label_column = rows->shape.word_column;
-    else
-        rows->label_column = rows->y_first ? 0 : last;
-    if (rows->label_column != last)
-        reader_remark(in, "The labels are taken from column %zu.", rows->label_column + 1);
+        return rows->named_label;
+    if (rows->y_column != NO_COLUMN && !rows->has_x)
+        return rows->y_column;
+    if (words == last || (words == 0 && !rows->numbered))
+        return words;
+    return rows->y_column == 0 && last == 1 ? 0 : last;
 }
 
 static bool choose_columns(reader *in, table *rows)
 {
     if (!in->options->label_column)
-        choose_likely_column(in, rows);
+        rows->label_column = likely_column(rows);
     else if (!choose_given_column(in, rows))
         return false;
+    if (!in->options->label_column && rows->label_column + 1 < rows->shape.width)
+        reader_remark(in, "The labels are taken from column %zu.", rows->label_column + 1);
     rows->numbered &= rows->label_column != 0 && rows->shape.width > 2;
     if (rows->numbered)
         reader_remark(in, "Column 1 only names the rows, and is left out.");
@@ -146,13 +169,24 @@ static bool read_row(reader *in, table *rows)
     return labels_add(in, in->cells[rows->label_column]);
 }
 
+static bool first_feature_counts_rows(const dataset *data)
+{
+    bool counts = data->n >= 10 && data->d > 1 && (data->x[0] == 0 || data->x[0] == 1);
+    for (size_t i = 1; counts && i < data->n; i++)
+        counts = data->x[i * data->d] == data->x[0] + (double)i;
+    return counts;
+}
+
 bool table_read(reader *in, const layout *shape)
 {
-    table rows = {.shape = *shape, .named_label = NO_COLUMN};
+    table rows = {.shape = *shape, .named_label = NO_COLUMN, .y_column = NO_COLUMN};
     /* Spreadsheets separate with semicolons just where the comma is the decimal mark. */
     in->comma_is_decimal = shape->format == FORMAT_SEMICOLONS;
     bool read = pass_headings(in, &rows) && choose_columns(in, &rows) && read_row(in, &rows);
     while (read && reader_wants_more(in) && lines_next(&in->lines))
         read = lines_split(in, shape->format) && read_row(in, &rows);
+    if (read && first_feature_counts_rows(in->data))
+        reader_remark(in, "The first feature counts the rows. To leave it out, name it \"id\" in "
+                          "a header.");
     return read;
 }
