@@ -1,0 +1,80 @@
+/* Rounding and coin tosses make a count of mistakes a range, so more than one candidate may be in
+ * the pocket. A candidate can enter if it may be better than one that may be there, and can stay
+ * while no newcomer must be better. With exact counts this leaves the first best alone. */
+#include "verify/pocket.h"
+
+#include <math.h>
+
+#include "verify/replay.h"
+
+/* By Hoeffding's inequality, k tosses stray further than sqrt(k * this) from k / 2 with a chance
+ * below 1e-15. */
+#define TOSS_SPREAD 18
+
+typedef struct {
+    size_t update;
+    double fewest, most;
+} candidate;
+
+static candidate count_range(score_tally tally, size_t update, sign0 convention)
+{
+    double unsure = (double)tally.unsure;
+    if (convention != SIGN0_RANDOM) {
+        double certain = (double)score_mistakes(tally, convention);
+        return (candidate){update, certain, certain + unsure};
+    }
+    double ties = (double)(tally.ties[0] + tally.ties[1]);
+    double spread = fmin(ties / 2, sqrt(ties * TOSS_SPREAD));
+    double middle = (double)tally.wrong + ties / 2;
+    return (candidate){update, middle - spread, middle + spread + unsure};
+}
+
+static void offer(GArray *holders, candidate newcomer)
+{
+    bool may_enter = holders->len == 0;
+    guint staying = 0;
+    for (guint k = 0; k < holders->len; k++) {
+        candidate holder = g_array_index(holders, candidate, k);
+        may_enter |= newcomer.fewest < holder.most;
+        if (newcomer.most >= holder.fewest)
+            g_array_index(holders, candidate, staying++) = holder;
+    }
+    g_array_set_size(holders, staying);
+    if (may_enter)
+        g_array_append_val(holders, newcomer);
+}
+
+static bool was_returned(const student_call *call, const record *run, size_t update)
+{
+    return replay_same_weights(replay_weights(call, run, update), run->w, call->data.d + 1);
+}
+
+static pocket_verdict judge_under(const student_call *call, const record *run,
+                                  const score_tally *tallies, sign0 convention)
+{
+    g_autoptr(GArray) holders = g_array_new(FALSE, FALSE, sizeof(candidate));
+    pocket_verdict verdict = {.returned = -1};
+    for (size_t t = 0; t <= run->kept; t++) {
+        offer(holders, count_range(tallies[t], t, convention));
+        if (verdict.returned < 0 && was_returned(call, run, t)) {
+            verdict.returned = (long)t;
+            verdict.returned_mistakes = score_mistakes(tallies[t], convention);
+        }
+    }
+    for (guint k = 0; k < holders->len; k++)
+        verdict.legal |= was_returned(call, run, g_array_index(holders, candidate, k).update);
+    verdict.best = g_array_index(holders, candidate, 0).update;
+    verdict.best_mistakes = score_mistakes(tallies[verdict.best], convention);
+    return verdict;
+}
+
+void pocket_judge(const student_call *call, const record *run, pocket_verdict verdicts[SIGN0_COUNT])
+{
+    g_autofree score_tally *tallies = g_new0(score_tally, run->kept + 1);
+    for (size_t i = 0; i < call->data.n; i++)
+        tallies[0].ties[call->data.y[i] > 0]++;
+    for (size_t t = 1; t <= run->kept; t++)
+        tallies[t] = score_tally_of(&call->data, call->options.x0, replay_weights(call, run, t));
+    for (sign0 convention = 0; convention < SIGN0_COUNT; convention++)
+        verdicts[convention] = judge_under(call, run, tallies, convention);
+}
