@@ -2,6 +2,7 @@
 #ifndef MODEL_ASSIGNMENT_H
 #define MODEL_ASSIGNMENT_H
 
+#include "base/json.h"
 #include "model/run_limits.h"
 #include <glib.h>
 #include <stdbool.h>
@@ -29,5 +30,10 @@ typedef struct {
     GPtrArray *files;     /* strings: absolute paths of the spec, then of what it loads from outside
                            * specs/lib/ */
 } assignment;
+
+/* From an object with these members, all but `files`. */
+assignment *assignment_from_json(json_t *object);
+
+void assignment_free(assignment *described);
 
 #endif

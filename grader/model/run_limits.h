@@ -3,6 +3,8 @@
 #ifndef MODEL_RUN_LIMITS_H
 #define MODEL_RUN_LIMITS_H
 
+#include <stddef.h>
+
 typedef struct {
     double cpu_seconds;   /* for a call on a small case; grows with the case and with each update */
     double total_seconds; /* of CPU time, for all calls of one submission */
@@ -23,5 +25,15 @@ typedef struct {
                   .record_mb = 16,                                                                 \
                   .output_kb = 4,                                                                  \
                   .source_kb = 1024})
+
+/* The members by name, for specs. The list ends with a NULL name. */
+typedef struct {
+    const char *name;
+    size_t offset;
+} run_limit_field;
+
+extern const run_limit_field run_limit_fields[];
+
+double *run_limit_at(run_limits *limits, const run_limit_field *field);
 
 #endif

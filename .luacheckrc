@@ -1,0 +1,12 @@
+std = "lua54"
+max_line_length = 120
+
+-- What a spec may use, and what it may not: see docs/specs.md.
+files["specs"] = {
+  read_globals = {
+    "assignment", "check", "drop", "extends", "diagnosis", "expect", "fail", "for_each", "answer", "note",
+    "student", "reference", "data",
+  },
+  not_globals = { "io", "os", "debug", "coroutine", "package", "load", "loadfile", "dofile" },
+}
+files["specs/lib/core/boot.lua"] = { ignore = { "122" } }

@@ -1,0 +1,77 @@
+#include "model/assignment.h"
+
+static char *copy_text(json_t *object, const char *key)
+{
+    return g_strdup(json_string_value(json_object_get(object, key)));
+}
+
+static json_int_t whole_number(json_t *object, const char *key)
+{
+    return json_integer_value(json_object_get(object, key));
+}
+
+static GPtrArray *copy_texts(json_t *object, const char *key)
+{
+    GPtrArray *texts = g_ptr_array_new_with_free_func(g_free);
+    json_t *array = json_object_get(object, key);
+    for (size_t i = 0; i < json_array_size(array); i++)
+        g_ptr_array_add(texts, g_strdup(json_string_value(json_array_get(array, i))));
+    return texts;
+}
+
+static void declared_check_free(void *item)
+{
+    assignment_check *check = item;
+    g_free(check->id);
+    g_free(check->title);
+    g_free(check);
+}
+
+static GPtrArray *copy_checks(json_t *array)
+{
+    GPtrArray *checks = g_ptr_array_new_with_free_func(declared_check_free);
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        json_t *object = json_array_get(array, i);
+        assignment_check check = {copy_text(object, "id"), copy_text(object, "title"),
+                                  (long)whole_number(object, "points"),
+                                  json_is_true(json_object_get(object, "hidden"))};
+        g_ptr_array_add(checks, g_memdup2(&check, sizeof check));
+    }
+    return checks;
+}
+
+assignment *assignment_from_json(json_t *object)
+{
+    assignment described = {.name = copy_text(object, "name"),
+                            .title = copy_text(object, "title"),
+                            .seed = (guint64)whole_number(object, "seed"),
+                            .max_score = (long)whole_number(object, "max_score"),
+                            .max_n = (size_t)whole_number(object, "max_n"),
+                            .max_d = (size_t)whole_number(object, "max_d"),
+                            .checks = copy_checks(json_object_get(object, "checks")),
+                            .sign0 = copy_texts(object, "sign0"),
+                            .functions = copy_texts(object, "functions"),
+                            .varies = copy_texts(object, "varies"),
+                            .handout = copy_texts(object, "handout"),
+                            .extends = copy_texts(object, "extends"),
+                            .files = g_ptr_array_new_with_free_func(g_free)};
+    json_t *limits = json_object_get(object, "limits");
+    for (const run_limit_field *field = run_limit_fields; field->name; field++)
+        *run_limit_at(&described.limits, field) =
+            json_number_value(json_object_get(limits, field->name));
+    return g_memdup2(&described, sizeof described);
+}
+
+void assignment_free(assignment *described)
+{
+    if (!described)
+        return;
+    GPtrArray *lists[] = {described->checks, described->sign0,   described->functions,
+                          described->varies, described->handout, described->extends,
+                          described->files};
+    for (size_t i = 0; i < sizeof lists / sizeof(GPtrArray *); i++)
+        g_ptr_array_unref(lists[i]);
+    g_free(described->name);
+    g_free(described->title);
+    g_free(described);
+}

@@ -1,0 +1,136 @@
+/* A record as a Lua value, with the verifiers as its methods. */
+#include "spec/bridge.h"
+#include "verify/growth.h"
+#include "verify/pocket.h"
+#include "verify/replay.h"
+
+#define RECORD "record"
+
+bound_record *bind_new_record(lua_State *lua)
+{
+    bound_record *bound = lua_newuserdatauv(lua, sizeof *bound, 2);
+    *bound = (bound_record){0};
+    luaL_setmetatable(lua, RECORD);
+    return bound;
+}
+
+static int collect(lua_State *lua)
+{
+    bound_record *bound = luaL_checkudata(lua, 1, RECORD);
+    g_clear_pointer(&bound->run, record_free);
+    guard_charge(lua, &bound->charged, 0);
+    return 0;
+}
+
+/* record:examples(): the example of each update. */
+static int examples(lua_State *lua)
+{
+    const record *run = ((bound_record *)luaL_checkudata(lua, 1, RECORD))->run;
+    lua_createtable(lua, (int)run->kept, 0);
+    for (size_t t = 0; t < run->kept; t++) {
+        lua_pushinteger(lua, (lua_Integer)run->examples[t]);
+        lua_rawseti(lua, -2, (lua_Integer)t + 1);
+    }
+    return 1;
+}
+
+/* record:weights(t): w after t updates. */
+static int weights(lua_State *lua)
+{
+    const bound_record *bound = luaL_checkudata(lua, 1, RECORD);
+    size_t updates = values_check_size(lua, 2, 0, bound->run->kept);
+    values_push_vector(lua, replay_weights(&bound->call, bound->run, updates),
+                       bound->call.data.d + 1);
+    return 1;
+}
+
+static void push_finding(lua_State *lua, finding_kind kind, finding found)
+{
+    lua_newtable(lua);
+    values_set_string(lua, "kind", replay_finding_names[kind]);
+    values_set_integer(lua, "rank", kind);
+    values_set_integer(lua, "update", (lua_Integer)found.update);
+    values_set_boolean(lua, "tie", found.tie);
+    if (found.example >= 0)
+        values_set_integer(lua, "example", found.example);
+}
+
+static void push_by_label(lua_State *lua, const size_t counts[2])
+{
+    lua_newtable(lua);
+    for (int positive = 0; positive < 2; positive++) {
+        lua_pushinteger(lua, (lua_Integer)counts[positive]);
+        lua_rawseti(lua, -2, positive ? 1 : -1);
+    }
+}
+
+/* record:replay(sign0): the first finding of each kind; the ties corrected and those passed. */
+static int judge_replay(lua_State *lua)
+{
+    const bound_record *bound = luaL_checkudata(lua, 1, RECORD);
+    sign0 convention = (sign0)luaL_checkoption(lua, 2, NULL, sign0_names);
+    replay found = replay_record(&bound->call, bound->run, convention);
+    lua_newtable(lua);
+    lua_Integer listed = 0;
+    for (finding_kind kind = 0; kind < FINDING_KINDS; kind++) {
+        if (found.first[kind].update > 0) {
+            push_finding(lua, kind, found.first[kind]);
+            lua_rawseti(lua, -2, ++listed);
+        }
+    }
+    push_by_label(lua, found.ties_corrected);
+    push_by_label(lua, found.ties_passed);
+    return 3;
+}
+
+/* record:pocket(): for each sign(0), the verdict on the weights that pocket returned. */
+static int judge_pocket(lua_State *lua)
+{
+    const bound_record *bound = luaL_checkudata(lua, 1, RECORD);
+    pocket_verdict verdicts[SIGN0_COUNT];
+    pocket_judge(&bound->call, bound->run, verdicts);
+    lua_newtable(lua);
+    for (sign0 convention = 0; convention < SIGN0_COUNT; convention++) {
+        const pocket_verdict *verdict = &verdicts[convention];
+        lua_newtable(lua);
+        values_set_boolean(lua, "legal", verdict->legal);
+        values_set_integer(lua, "best", (lua_Integer)verdict->best);
+        values_set_integer(lua, "best_mistakes", (lua_Integer)verdict->best_mistakes);
+        values_set_integer(lua, "returned_mistakes", (lua_Integer)verdict->returned_mistakes);
+        if (verdict->returned >= 0)
+            values_set_integer(lua, "returned", verdict->returned);
+        lua_setfield(lua, -2, sign0_names[convention]);
+    }
+    return 1;
+}
+
+/* record:growth(w_f, r2, rho2): the first breach of the proof's two facts, or nothing. */
+static int judge_growth(lua_State *lua)
+{
+    const bound_record *bound = luaL_checkudata(lua, 1, RECORD);
+    margin known = {.r2 = luaL_checknumber(lua, 3), .rho2 = luaL_checknumber(lua, 4)};
+    known.w_f = (double *)values_to_vector(lua, 2, bound->call.data.d + 1);
+    growth_finding found = growth_judge(&bound->call, bound->run, &known);
+    if (found.fault == GROWTH_HOLDS)
+        return 0;
+    lua_newtable(lua);
+    values_set_string(lua, "kind", found.fault == GROWTH_MISALIGNED ? "alignment" : "growth");
+    values_set_integer(lua, "update", (lua_Integer)found.update);
+    values_set_number(lua, "gain", found.gain);
+    values_set_number(lua, "limit", found.limit);
+    return 1;
+}
+
+void bind_record(lua_State *lua)
+{
+    static const luaL_Reg methods[] = {{"examples", examples},   {"weights", weights},
+                                       {"replay", judge_replay}, {"pocket", judge_pocket},
+                                       {"growth", judge_growth}, {NULL, NULL}};
+    luaL_newmetatable(lua, RECORD);
+    luaL_newlib(lua, methods);
+    lua_setfield(lua, -2, "__index");
+    lua_pushcfunction(lua, collect);
+    lua_setfield(lua, -2, "__gc");
+    values_set_boolean(lua, "__metatable", false);
+    lua_pop(lua, 1);
+}

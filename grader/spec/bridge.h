@@ -1,0 +1,72 @@
+/* What the parts of the Lua bridge share. Lua sees them as the module "native", which only
+ * specs/lib/ uses.
+ *
+ * A Lua error jumps over C frames. So whatever a binding allocates belongs at once to a userdata
+ * made beforehand, or to the bridge. */
+#ifndef SPEC_BRIDGE_H
+#define SPEC_BRIDGE_H
+
+#include <lauxlib.h>
+#include <lua.h>
+
+#include "spec/spec.h"
+
+#define BRIDGE_MEMORY_MB 256
+
+struct spec {
+    const char *name;
+    lua_State *lua;
+    materials *files;
+    runner *student; /* while grading */
+    size_t memory;   /* in use by Lua and by what its userdata own */
+    unsigned seconds;
+    GError *error; /* the latest from a call into C */
+    bool broken;   /* the toolchain or the machine failed, and no pcall may hide that */
+    char *scratch; /* text on its way to Lua */
+};
+
+static inline spec *bridge_of(lua_State *lua)
+{
+    return *(spec **)lua_getextraspace(lua);
+}
+
+/* guard.c: the limits on a spec. */
+lua_State *guard_new_state(spec *owner);
+void guard_charge(lua_State *lua, size_t *account, size_t bytes);
+void guard_start_clock(lua_State *lua);
+void guard_stop_clock(void);
+int guard_renew_clock(lua_State *lua);
+
+/* scripts.c: loading Lua text, and pointing at its lines. */
+extern const luaL_Reg scripts_functions[];
+void scripts_open_libraries(lua_State *lua);
+void scripts_push(lua_State *lua, const script *source);
+int scripts_locate(lua_State *lua);
+
+/* values.c: numbers and tables, to and from Lua. */
+int values_raise(lua_State *lua);
+void values_set_integer(lua_State *lua, const char *key, lua_Integer value);
+void values_set_number(lua_State *lua, const char *key, double value);
+void values_set_boolean(lua_State *lua, const char *key, bool value);
+void values_set_string(lua_State *lua, const char *key, const char *value);
+void values_push_vector(lua_State *lua, const double *values, size_t count);
+const double *values_to_vector(lua_State *lua, int index, size_t count);
+size_t values_check_size(lua_State *lua, int index, size_t least, size_t most);
+json_t *values_to_json(lua_State *lua, int index, int depth);
+
+/* bind_data.c */
+void bind_data(lua_State *lua);
+const dataset *bind_check_dataset(lua_State *lua, int index);
+
+/* bind_calls.c and bind_record.c */
+typedef struct {
+    student_call call; /* points into the userdata's user values */
+    record *run;
+    size_t charged;
+} bound_record;
+
+extern const luaL_Reg bind_call_functions[];
+void bind_record(lua_State *lua);
+bound_record *bind_new_record(lua_State *lua);
+
+#endif

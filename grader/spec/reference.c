@@ -1,0 +1,68 @@
+#include "spec/reference.h"
+
+#ifdef PLAGRADE_TRAINERS
+
+#include "reference/data/vector.h"
+#include "reference/trainers/train.h"
+
+#define MOST_KEPT_WEIGHTS (8U << 20)
+
+typedef struct {
+    const student_call *call;
+    record *run;
+    GArray *examples, *weights;
+} recorder;
+
+static void keep_update(void *context, size_t example, const double *w)
+{
+    recorder *self = context;
+    self->run->recorded++;
+    if (self->weights->len > MOST_KEPT_WEIGHTS) {
+        self->run->end = END_TOO_MANY_UPDATES;
+    } else if (!self->call->count_only) {
+        g_array_append_val(self->examples, example);
+        g_array_append_vals(self->weights, w, (guint)self->call->data.d + 1);
+    }
+}
+
+static void predict(const student_call *call, const dataset *data, sign0 convention, record *run)
+{
+    int at_zero = convention == SIGN0_POSITIVE ? 1 : -1;
+    run->predictions = g_new(int, data->n);
+    for (size_t i = 0; i < data->n; i++) {
+        double score = vector_score(data, i, call->options.x0, call->w);
+        run->predictions[i] = score == 0 ? at_zero : score > 0 ? 1 : -1;
+    }
+}
+
+static bool train(const student_call *call, const dataset *data, sign0 convention, record *run)
+{
+    recorder self = {call, run, g_array_new(FALSE, FALSE, sizeof(size_t)),
+                     g_array_new(FALSE, FALSE, sizeof(double))};
+    train_options options = {
+        .pla = call->options, .sign0 = convention, .on_update = keep_update, .context = &self};
+    train_outcome outcome = {0};
+    bool trained = call->function == FUNCTION_PLA ? train_pla(data, &options, run->w, &outcome)
+                                                  : train_pocket(data, &options, run->w, &outcome);
+    run->returned = outcome.updates;
+    run->kept = self.examples->len;
+    run->examples = (size_t *)(void *)g_array_free(self.examples, FALSE);
+    run->weights = (double *)(void *)g_array_free(self.weights, FALSE);
+    return trained;
+}
+
+record *reference_call(const student_call *call, sign0 convention)
+{
+    const dataset data = {call->data.n, call->data.d, (double *)call->data.x,
+                          .y = (int *)call->data.y};
+    g_autoptr(record) run = g_new0(record, 1);
+    run->w = g_new0(double, data.d + 1);
+    run->fresh = true;
+    if (call->function == FUNCTION_PREDICT)
+        predict(call, &data, convention, run);
+    else if (!train(call, &data, convention, run))
+        return NULL;
+    return g_steal_pointer(&run);
+}
+
+#endif

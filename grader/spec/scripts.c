@@ -1,0 +1,128 @@
+/* Loading Lua text, and pointing at its lines. */
+#include <lualib.h>
+#include <stdio.h>
+
+#include "base/text.h"
+#include "spec/bridge.h"
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+static int print_to_stderr(lua_State *lua)
+{
+    for (int i = 1, count = lua_gettop(lua); i <= count; i++) {
+        const char *bytes = luaL_tolstring(lua, i, NULL);
+        char *text = text_printable(bytes, -1);
+        fprintf(stderr, "%s%c", text, i < count ? '\t' : '\n');
+        g_free(text);
+        lua_pop(lua, 1);
+    }
+    return 0;
+}
+
+void scripts_open_libraries(lua_State *lua)
+{
+    static const luaL_Reg libraries[] = {{LUA_GNAME, luaopen_base},
+                                         {LUA_STRLIBNAME, luaopen_string},
+                                         {LUA_TABLIBNAME, luaopen_table},
+                                         {LUA_MATHLIBNAME, luaopen_math},
+                                         {LUA_UTF8LIBNAME, luaopen_utf8}};
+    static const char *const removed[] = {"dofile", "loadfile", "load", "collectgarbage", "warn"};
+    for (size_t i = 0; i < G_N_ELEMENTS(libraries); i++) {
+        luaL_requiref(lua, libraries[i].name, libraries[i].func, 1);
+        lua_pop(lua, 1);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(removed); i++) {
+        lua_pushnil(lua);
+        lua_setglobal(lua, removed[i]);
+    }
+    lua_register(lua, "print", print_to_stderr);
+}
+
+/* Pushes the script as a function. NULL stands for the error that reading it gave. */
+void scripts_push(lua_State *lua, const script *source)
+{
+    if (!source) {
+        values_raise(lua);
+        return;
+    }
+    size_t size;
+    const char *text = g_bytes_get_data(source->text, &size);
+    size_t skipped = g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    if (memchr(text, 0, size))
+        luaL_error(lua, "%s is not UTF-8 text; was it saved as UTF-16?", source->shown);
+    const char *name = lua_pushfstring(lua, "@%s", source->shown);
+    if (luaL_loadbufferx(lua, text + skipped, size - skipped, name, "t") != LUA_OK)
+        lua_error(lua);
+    lua_remove(lua, -2);
+}
+
+/* The innermost running script that is not part of the library, or NULL. */
+static const script *running_spec(lua_State *lua, lua_Debug *frame)
+{
+    enum { DEEPEST_SEARCH = 200 };
+    const GPtrArray *scripts = materials_scripts(bridge_of(lua)->files);
+    for (int level = 0; level < DEEPEST_SEARCH && lua_getstack(lua, level, frame); level++) {
+        lua_getinfo(lua, "Sl", frame);
+        for (guint i = 0; i < scripts->len; i++) {
+            const script *source = scripts->pdata[i];
+            if (!source->library && g_str_equal(frame->source + 1, source->shown))
+                return source;
+        }
+    }
+    return NULL;
+}
+
+/* native.where(): "file:line" in the spec, or nil. */
+static int where(lua_State *lua)
+{
+    lua_Debug frame;
+    const script *source = running_spec(lua, &frame);
+    if (source)
+        lua_pushfstring(lua, "%s:%d", source->shown, frame.currentline);
+    return source != NULL;
+}
+
+/* A message handler: puts the spec's own file and line before a message that lacks them. */
+int scripts_locate(lua_State *lua)
+{
+    lua_Debug frame;
+    lua_settop(lua, 1);
+    const script *source = lua_type(lua, 1) == LUA_TSTRING ? running_spec(lua, &frame) : NULL;
+    if (source && !bridge_of(lua)->broken &&
+        !g_str_has_prefix(lua_tostring(lua, 1), source->shown) &&
+        !g_str_has_prefix(lua_tostring(lua, 1), frame.short_src))
+        lua_pushfstring(lua, "%s:%d: %s", source->shown, frame.currentline, lua_tostring(lua, 1));
+    return 1;
+}
+
+/* native.module(name): the module's text as a function. */
+static int load_module(lua_State *lua)
+{
+    spec *self = bridge_of(lua);
+    lua_Debug frame;
+    const char *name = luaL_checkstring(lua, 1);
+    g_clear_error(&self->error);
+    scripts_push(lua, materials_module(self->files, name, running_spec(lua, &frame), &self->error));
+    return 1;
+}
+
+/* native.spec(name): the spec's text as a function, and its absolute path. */
+static int load_spec(lua_State *lua)
+{
+    spec *self = bridge_of(lua);
+    lua_Debug frame;
+    const char *name = luaL_checkstring(lua, 1);
+    g_clear_error(&self->error);
+    const script *source =
+        materials_spec(self->files, name, running_spec(lua, &frame), &self->error);
+    scripts_push(lua, source);
+    lua_pushstring(lua, source ? source->path : NULL);
+    return 2;
+}
+
+const luaL_Reg scripts_functions[] = {{"module", load_module},
+                                      {"spec", load_spec},
+                                      {"where", where},
+                                      {"locate", scripts_locate},
+                                      {"renew_clock", guard_renew_clock},
+                                      {NULL, NULL}};

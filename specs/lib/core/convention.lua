@@ -1,0 +1,104 @@
+-- Finds from behaviour what the submission takes sign(0) to be.
+local calls = require "core.calls"
+local data = require "core.data"
+local spec = require("core.declare").spec
+local util = require "core.util"
+
+local convention = {}
+
+-- A fair coin shows fewer than two of either side in 60 tosses about once in 10^16.
+local TIES_FOR_EACH_LABEL, EACH_OUTCOME_AT_LEAST = 60, 2
+local PROBES_IN_RANDOM_ORDER = 24
+
+---@param wrong table<integer, boolean> whether a tie is a mistake, by label
+---@return string?
+local function name_of(wrong)
+  return wrong[1] and (wrong[-1] and "mistake" or "negative") or wrong[-1] and "positive" or nil
+end
+
+---In cyclic order, the first visit to each unit vector is a tie. Many in one call show a coin even
+---if its generator starts afresh with every call.
+---@return string?
+local function from_many_ties()
+  local size = math.min(2 * TIES_FOR_EACH_LABEL, spec.max_n, spec.max_d) // 2 * 2
+  local case = data.build(size, size, function(i) return { [i + 1] = 1 }, i % 2 * 2 - 1 end,
+    { x0 = 0, max_updates = 4 * size })
+  local corrected, passed, sound = { [1] = 0, [-1] = 0 }, { [1] = 0, [-1] = 0 }, true
+  for seed = 1, math.ceil(2 * TIES_FOR_EACH_LABEL / size) do
+    local run = calls.call("pla_train", case:with { seed = seed })
+    if run.ended ~= "returned" then return nil end
+    local findings, more_corrected, more_passed = run.record:replay "random"
+    sound = sound and util.all(findings, function(found) return found.kind == "stop" and found.tie end)
+    for label = -1, 1, 2 do
+      corrected[label] = corrected[label] + more_corrected[label]
+      passed[label] = passed[label] + more_passed[label]
+    end
+  end
+  if math.min(corrected[1], corrected[-1], passed[1], passed[-1]) >= EACH_OUTCOME_AT_LEAST then
+    return "random"
+  end
+  return sound and name_of { [1] = corrected[1] > passed[1], [-1] = corrected[-1] > passed[-1] } or nil
+end
+
+---Rows that are all ties at w = 0. There are three, so that skipping a row or a column hides nothing.
+---@param label integer
+---@return Case
+function convention.probe(label)
+  local row = { 1, 1, 1, label }
+  return data.rows { row, row, row, max_updates = 10, literal = false }
+end
+
+---@param case Case
+---@return boolean
+local function corrects(case)
+  local run = calls.call("pla_train", case)
+  return run.record ~= nil and (run.recorded > 0 or run.count > 0 and not util.is_zero(run.w))
+end
+
+---@return string?
+local function from_first_updates()
+  return name_of { [1] = corrects(convention.probe(1)), [-1] = corrects(convention.probe(-1)) }
+end
+
+---Random orders do not show what they pass, so a coin shows only across calls.
+---@return string?
+local function from_repeated_probes()
+  local always, ever = {}, {}
+  for label = -1, 1, 2 do
+    always[label] = true
+    for seed = 1, PROBES_IN_RANDOM_ORDER do
+      local patience = util.find(spec.varies, "patience") and 1 or nil
+      local corrected = corrects(convention.probe(label):with { seed = seed, patience = patience })
+      if calls.last.ended ~= "returned" then return nil end
+      always[label], ever[label] = always[label] and corrected, ever[label] or corrected
+    end
+  end
+  return ever[1] and ever[-1] and not always[1] and not always[-1] and "random" or nil
+end
+
+---@return string?
+local function detect()
+  local last, inherited = calls.last, calls.inherited
+  local found = calls.together(spec.order == "cyclic" and from_many_ties or from_repeated_probes)
+    or calls.with("mode", "alone", from_first_updates)
+  calls.last, calls.inherited = last, inherited
+  return found
+end
+
+---The submission's convention, or nil if it never corrects a tie or cannot be run.
+---@return string?
+function convention.found()
+  if convention.name == nil then
+    convention.name = calls.usable "pla_train" and calls.with("reference", nil, detect) or false
+  end
+  return convention.name or nil
+end
+
+---The convention that runs are judged under: the submission's own, so that a wrong choice costs one
+---check and not all of them.
+---@return string
+function convention.in_force()
+  return calls.reference or convention.found() or spec.sign0[1]
+end
+
+return convention

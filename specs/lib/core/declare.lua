@@ -1,0 +1,220 @@
+-- What a spec declares: the assignment, its checks and its own diagnoses.
+local native = require "native"
+local settings = require "settings"
+local util = require "core.util"
+
+local demand = util.demand
+
+local CONVENTIONS = { "mistake", "negative", "positive", "random" }
+local FUNCTIONS = { "pla_train", "pocket_train", "pla_predict" }
+local OPTIONS = { "x0", "max_updates", "eta", "order", "patience", "until_correct" }
+local ORDERS = { "cyclic", "random-cycle", "random-pick", "random-mistake" }
+local SMALLEST_SIZE = 10 -- the library's own probes need this many rows and columns
+local DEEPEST_EXTENSION = 16
+
+local ASSIGNMENT_FIELDS = {
+  title = "string", sign0 = "string or table", seed = "number", max_n = "number", max_d = "number",
+  functions = "table", varies = "table", order = "string", patience = "string or number",
+  handout = "string or table", limits = "table",
+}
+local CHECK_FIELDS = {
+  "function", title = "string", points = "number", needs = "string or table", hidden = "boolean",
+  cases = "table or function", hint = "string",
+}
+local DIAGNOSIS_FIELDS = { hint = "string", models = "table", explains = "function" }
+
+local declare = {}
+
+---The assignment as declared so far.
+local spec = {
+  sign0 = CONVENTIONS, seed = 1, max_n = 1200, max_d = 130, order = "cyclic", patience = "5n",
+  functions = FUNCTIONS, varies = { "x0", "max_updates" }, handout = {},
+  limits = settings.limits, checks = {}, diagnoses = {}, extends = {},
+}
+declare.spec = spec
+
+local loading = {} -- the paths of the specs being run, outermost first
+
+---@param what string
+local function demand_loading(what)
+  demand(#loading > 0, "%s belongs at the top of a spec, not inside a check", what)
+end
+
+---@param what string
+---@param values any[]
+---@param allowed string[]
+local function demand_among(what, values, allowed)
+  for _, value in ipairs(values) do
+    demand(util.find(allowed, value), "%s takes %s, not '%s'", what, table.concat(allowed, ", "), value)
+  end
+end
+
+---@param what string
+---@param value number
+---@param least integer
+---@param most integer
+---@return integer
+local function whole(what, value, least, most)
+  demand(math.tointeger(value) and value >= least and value <= most,
+    "%s must be a whole number from %d to %d, not %s", what, least, most, value)
+  return math.tointeger(value)
+end
+
+---@param id any
+local function demand_id(id)
+  demand(type(id) == "string" and #id <= 64 and id:find "^%w[%w_-]*$",
+    "an id is at most 64 letters, digits, dashes and underscores, in quotes; '%s' is not", id)
+end
+
+---@param path string
+---@return string
+local function name_of(path)
+  return (path:match("[^/]*$"):gsub("%.[Ll][Uu][Aa]$", ""))
+end
+
+---@param id string
+---@return table? check
+---@return integer? index
+function declare.find(id)
+  for index, check in ipairs(spec.checks) do
+    if check.id == id then return check, index end
+  end
+end
+
+---@param limits table<string, number>
+local function set_limits(limits)
+  for name, value in pairs(limits) do
+    demand(spec.limits[name], "there is no limit '%s'", name)
+    demand(type(value) == "number" and value > 0 and value <= 1e6,
+      "the limit %s must be a number above 0 and at most a million", name)
+    spec.limits[name] = value
+  end
+end
+
+---Sets the given members, and leaves the others as they were.
+---@param fields table
+function declare.assignment(fields)
+  demand_loading "assignment"
+  util.demand_fields("assignment", fields, ASSIGNMENT_FIELDS)
+  set_limits(fields.limits or {})
+  for key, value in next, fields do
+    if key ~= "limits" then spec[key] = value end
+  end
+  spec.sign0 = spec.sign0 == "any" and CONVENTIONS or util.listed(spec.sign0)
+  spec.handout = util.map(util.listed(spec.handout), tostring)
+  spec.seed = whole("seed", spec.seed, 0, 1 << 53)
+  spec.max_n = whole("max_n", spec.max_n, SMALLEST_SIZE, 1000000)
+  spec.max_d = whole("max_d", spec.max_d, SMALLEST_SIZE, 1000000)
+  demand(#spec.sign0 > 0, "sign0 must accept at least one convention")
+  demand_among("sign0 is \"any\", or", spec.sign0, CONVENTIONS)
+  demand_among("functions", spec.functions, FUNCTIONS)
+  demand_among("varies", spec.varies, OPTIONS)
+  demand_among("order", { spec.order }, ORDERS)
+  demand((tonumber((tostring(spec.patience):gsub("n$", ""))) or 0) > 0,
+    "patience is a count, or a multiple of n such as \"5n\"")
+end
+
+---Declares a check, or changes members of one that an extended spec declared.
+---@param id string
+---@return fun(fields: table)
+function declare.check(id)
+  demand_loading "check"
+  demand_id(id)
+  local check = declare.find(id)
+  demand(not check or check.file ~= loading[#loading], "the check '%s' is declared twice", id)
+  if not check then
+    check = { id = id, points = 0, needs = {} }
+    table.insert(spec.checks, check)
+  end
+  check.file, check.where = loading[#loading], native.where() or settings.name
+  return function(fields)
+    util.demand_fields(("check '%s'"):format(id), fields, CHECK_FIELDS)
+    for key, value in next, fields do check[key] = value end
+    check.points = whole("points", check.points, 0, 1000000)
+    check.needs = util.listed(check.needs)
+  end
+end
+
+---Removes a check that an extended spec declared.
+---@param id string
+function declare.drop(id)
+  demand_loading "drop"
+  local _, index = declare.find(id)
+  demand(index, "there is no check '%s' to drop", id)
+  table.remove(spec.checks, index)
+end
+
+---Declares a wrong rule, to be tried before the library's; or gives one of those another hint.
+---@param id string
+---@return fun(fields: table)
+function declare.diagnosis(id)
+  demand_loading "diagnosis"
+  demand_id(id)
+  return function(fields)
+    util.demand_fields(("diagnosis '%s'"):format(id), fields, DIAGNOSIS_FIELDS)
+    demand(fields.hint, "the diagnosis '%s' needs a hint", id)
+    for _, model in ipairs(fields.models or {}) do require("diagnoses.model").validate(model) end
+    demand(fields.models or fields.explains
+      or util.any(require "diagnoses.rules", function(rule) return rule.id == id end),
+      "the diagnosis '%s' needs models or explains", id)
+    table.insert(spec.diagnoses, 1, util.merged(fields, { id = id }))
+  end
+end
+
+---@param chunk function
+---@param path string
+local function run(chunk, path)
+  demand(not util.find(loading, path), "%s extends itself", name_of(path))
+  demand(#loading < DEEPEST_EXTENSION, "specs extend each other more than %d deep", DEEPEST_EXTENSION)
+  table.insert(loading, path)
+  chunk()
+  table.remove(loading)
+end
+
+---Runs another spec first: a shipped one by name, or a file beside this one.
+---@param name string
+function declare.extends(name)
+  demand_loading "extends"
+  local chunk, path = native.spec(name)
+  table.insert(spec.extends, name_of(path))
+  run(chunk, path)
+end
+
+---@param check table
+---@param index integer
+local function validate(check, index)
+  demand(check.title, "%s: the check '%s' has no title", check.where, check.id)
+  demand(check[1], "%s: the check '%s' has no function", check.where, check.id)
+  for _, id in ipairs(check.needs) do
+    local _, position = declare.find(id)
+    demand(position and position < index, "%s: the check '%s' needs '%s', which is not declared before it",
+      check.where, check.id, id)
+  end
+end
+
+---Runs the spec that the user named.
+---@param name string
+function declare.load(name)
+  local chunk, path = native.spec(name)
+  run(chunk, path)
+  spec.name = name_of(path)
+  spec.title = spec.title or spec.name
+  spec.seed = settings.seed or spec.seed
+  spec.limits.total_seconds = spec.limits.total_seconds * settings.allowance
+  demand(#spec.checks > 0, "%s declares no check", name)
+  for index, check in ipairs(spec.checks) do validate(check, index) end
+  demand(not settings.only or declare.find(settings.only), "%s has no check '%s'; it has %s", name,
+    settings.only, table.concat(util.map(spec.checks, function(check) return check.id end), ", "))
+end
+
+---@return table assignment for handouts and gradebooks
+function declare.describe()
+  local max_score = 0
+  local checks = util.map(spec.checks, function(check)
+    max_score = max_score + check.points
+    return { id = check.id, title = check.title, points = check.points, hidden = check.hidden }
+  end)
+  return util.merged(spec, { checks = checks, max_score = max_score, diagnoses = false })
+end
+
+return declare

@@ -1,0 +1,50 @@
+-- Random numbers that depend only on the seed and on where they are asked for, so that a check sees
+-- the same cases whether or not the others run.
+local spec = require("core.declare").spec
+local util = require "core.util"
+
+local random = {}
+
+---SplitMix64's output function.
+---@param bits integer
+---@return integer
+local function mix(bits)
+  bits = (bits ~ bits >> 30) * 0xbf58476d1ce4e5b9
+  bits = (bits ~ bits >> 27) * 0x94d049bb133111eb
+  return bits ~ bits >> 31
+end
+
+local scope, streams_made, lua_stream = 0, 0, nil
+
+---Starts the numbering of streams afresh, under a name.
+---@param name string
+function random.enter(name)
+  scope, streams_made, lua_stream = 1, 0, nil
+  for _, byte in ipairs { name:byte(1, -1) } do scope = mix(scope + byte) end
+end
+
+---A new stream. It reads the seed at its first use, since a spec may set that after making it.
+---@param fixed? integer makes it the same under every seed
+---@return fun(bound: integer): integer below from 0 to bound - 1
+function random.stream(fixed)
+  if not fixed then streams_made = streams_made + 1 end
+  local place, state = scope + streams_made, fixed
+  return function(bound)
+    state = (state or mix(mix(require("settings").seed or spec.seed) + place)) + 0x9e3779b97f4a7c15
+    return (mix(state) >> 1) % bound
+  end
+end
+
+---Stands in for math.random.
+---@param low? integer
+---@param high? integer
+---@return number
+function random.lua_random(low, high)
+  lua_stream = lua_stream or random.stream()
+  if not low then return lua_stream(1 << 53) / (1 << 53) end
+  if not high then low, high = 1, low end
+  util.demand(low <= high, "math.random got an empty range")
+  return low + lua_stream(high - low + 1)
+end
+
+return random

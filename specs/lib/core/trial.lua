@@ -1,0 +1,140 @@
+-- Tries a check's function on its cases. A failure is confirmed in a fresh process, and shrunk.
+local native = require "native"
+local settings = require "settings"
+local Case = require "core.case"
+local calls = require "core.calls"
+local convention = require "core.convention"
+local data = require "core.data"
+local failure = require "core.failure"
+local util = require "core.util"
+
+local trial = {
+  ---@type Failure? one that only an earlier call could cause
+  stale = nil,
+}
+
+local SHRINK_BUDGET = 400 -- in the units of calls.cost
+local REPEATED_CRASH_BUDGET = 40
+local LARGEST_BUDGET_LOWERED = 12
+
+local crashes_shrunk, timeout_confirmed = {}, false
+
+---@param body fun(case: Case)
+---@param case Case
+---@return Failure?
+local function attempt(body, case)
+  calls.last, calls.inherited = nil, false
+  local passed, thrown = xpcall(body, native.locate, case)
+  if passed then return nil end
+  if not failure.is(thrown) then error(thrown, 0) end
+  return thrown
+end
+
+---@param found Failure
+---@return string?
+local function ending_of(found)
+  return found.run and found.run.ended or nil
+end
+
+---@param body fun(case: Case)
+---@param case Case
+---@return boolean
+local function reference_passes(body, case)
+  return native.reference ~= nil
+    and calls.with("reference", convention.in_force(), pcall, body, case)
+end
+
+---A function may assume things of its cases that it does not state. Where the reference passes the
+---original, it must pass a candidate too, so that no counterexample is one that nobody could pass.
+---@param body fun(case: Case)
+---@param case Case
+---@param found Failure
+---@return fun(candidate: Case): Failure?
+local function same_failure_test(body, case, found)
+  local vetted = reference_passes(body, case)
+  return function(candidate)
+    if case.separable and candidate:bound() == math.huge then return nil end
+    local _, thrown = pcall(attempt, body, candidate)
+    local same = failure.is(thrown) and thrown.kind == found.kind
+    if failure.is(thrown) and ending_of(thrown) == "out-of-time" then calls.cost = calls.cost + SHRINK_BUDGET end
+    return same and (not vetted or reference_passes(body, candidate)) and thrown or nil
+  end
+end
+
+---@param body fun(case: Case)
+---@param case Case
+---@param found Failure
+---@return Case smallest
+---@return Failure
+local function shrink(body, case, found)
+  local crashed = ending_of(found) ~= "returned" and ending_of(found) ~= "too-many-updates"
+  local allowed = calls.cost + (crashes_shrunk[found.kind] and REPEATED_CRASH_BUDGET or SHRINK_BUDGET)
+  crashes_shrunk[found.kind] = crashed
+  local fails_too = same_failure_test(body, case, found)
+  ---@param candidate Case
+  ---@return boolean? kept nil once the budget is spent
+  local function offer(candidate)
+    if calls.cost >= allowed then return nil end
+    calls.cost = calls.cost + 1
+    local again = fails_too(candidate)
+    if again then case, found = candidate, again end
+    return again ~= nil
+  end
+  case.examples:shrink(function(examples)
+    local normal = select(2, examples:size()) == case.d and examples:size() > 50 and case.normal
+    return offer(Case.new(examples, util.merged(case, { normal = normal or false, w_f = false })))
+  end)
+  for budget = 1, math.min((case.max_updates or 0) - 1, LARGEST_BUDGET_LOWERED) do
+    if offer(case:with { max_updates = budget }) ~= false then break end
+  end
+  return case, found
+end
+
+---@param body fun(case: Case)
+---@param case Case
+---@param found Failure
+---@return Failure
+local function settle(body, case, found)
+  if found.run and not case.literal and ending_of(found) ~= "out-of-time" and not settings.verdict_only then
+    local smallest
+    smallest, found = shrink(body, case, found)
+    local alone = calls.with("mode", "alone", attempt, body, smallest)
+    found = alone and alone.kind == found.kind and alone or found
+  end
+  found.settled, found.original_n = true, case.n
+  return found
+end
+
+---State left by one call must not be blamed on another check. Once it shows, every call gets a
+---process of its own, and the failure is kept for the check that is about state.
+---@param body fun(case: Case)
+---@param case Case
+---@param found Failure
+---@return Failure?
+local function confirm(body, case, found)
+  local timed_out = ending_of(found) == "out-of-time"
+  if not calls.inherited or timed_out and timeout_confirmed then return found end
+  local alone = calls.with("mode", "alone", attempt, body, case)
+  timeout_confirmed = timeout_confirmed or timed_out and alone ~= nil
+  if not alone then
+    calls.mode = "alone"
+    -- Leaks cost nothing, even when they add up.
+    if ending_of(found) ~= "out-of-memory" then trial.stale = trial.stale or found end
+  end
+  return alone
+end
+
+---Calls `body` on each case, and fails at the first that it fails on.
+---@param cases any
+---@param body fun(case: Case)
+function trial.for_each(cases, body)
+  util.demand(type(body) == "function", "for_each takes cases and a function")
+  for _, case in ipairs(data.list(cases)) do
+    local found = attempt(body, case)
+    if found and (found.settled or calls.reference or calls.mode == "together") then error(found) end
+    found = found and confirm(body, case, found)
+    if found then error(settle(body, case, found)) end
+  end
+end
+
+return trial

@@ -1,0 +1,73 @@
+-- Turns failures into a report's entries: the counterexample, the diagnosis, and which failures
+-- have one cause.
+local settings = require "settings"
+local explain = require "core.explain"
+local failure = require "core.failure"
+local util = require "core.util"
+
+local verdict = {}
+
+-- A case larger than this is left out of the report; the repeat command still reaches it.
+local MOST_VALUES_REPORTED = 20000
+
+---@param found Failure
+---@return table? finding the run's first fault
+local function first_finding(found)
+  local run = found.run
+  if not run or not run.record or run.name == "pla_predict" or run.ended == "out-of-time" then return nil end
+  return run:findings(found.finding and found.finding.sign0 or found.sign0)[1]
+end
+
+---@param found Failure
+---@param first? table
+---@return table?
+local function counterexample_of(found, first)
+  local run, x, y = found.run, {}, {}
+  if run.case.n * run.case.d > MOST_VALUES_REPORTED then return nil end
+  for i = 1, run.case.n do x[i], y[i] = run.case.examples:row(i - 1) end
+  return {
+    ["function"] = run.name, x = x, y = y, options = util.merged(run.options, { examples = false }),
+    original_n = found.original_n or run.case.n, example = first and first.example or found.example,
+    w = run.options.w or first and explain.weights_before(run, first) or run.ended == "returned" and run.w,
+    steps = first and explain.steps(run, first),
+  }
+end
+
+---Fills in all that a failed check's entry says.
+---@param entry table
+---@param check table
+function verdict.describe(entry, check)
+  local found = entry.failure
+  local run = found.run or {}
+  entry.message, entry.output = failure.message(found), run.output
+  entry.file, entry.line = found.file or run.file, found.line or run.line
+  if settings.verdict_only then return end
+  local first = first_finding(found)
+  local rule = require("diagnoses.diagnose")(found)
+  entry.counterexample = run.record and counterexample_of(found, first)
+  if run.record and not entry.counterexample then
+    entry.message = ("On %d examples of %d features:\n%s"):format(run.case.n, run.case.d, entry.message)
+  end
+  entry.diagnosis = rule and rule.id
+  entry.hint = rule and rule.hint or check.hint or found.hint
+  entry.cause = entry.diagnosis or run.ended == "missing" and entry.message
+    or run.name and run.name .. " " .. (first and run.ended == "returned" and first.kind or found.kind)
+  entry.effort = (entry.hidden and 1e9 or 0) + (run.case and run.case.n * (run.case.d + 3) or 0)
+    + (first and first.update or 0) + (first and first ~= found.finding and 3 or 0)
+end
+
+---Of the failures with one cause, the easiest to follow on paper leads and the others point to it.
+---@param failed table[] entries
+function verdict.fold(failed)
+  local leads = {}
+  for _, entry in ipairs(failed) do
+    local lead = entry.cause and leads[entry.cause]
+    if entry.cause and (not lead or entry.effort < lead.effort) then leads[entry.cause] = entry end
+  end
+  for _, entry in ipairs(failed) do
+    local lead = entry.cause and leads[entry.cause]
+    entry.follows = lead and lead ~= entry and lead.id or nil
+  end
+end
+
+return verdict
