@@ -11,6 +11,7 @@ typedef struct {
 
 static const command commands[] = {
     /* For students */
+    {"check", command_check, "Grade one submission: a .c file or a folder"},
 
     /* For staff */
 

@@ -9,12 +9,14 @@
 
 /* The strings outlive the grader. All may be NULL. */
 typedef struct {
-    char *spec;          /* a shipped spec's name or a file; hw1 by default */
-    char *seed;          /* a whole number; the spec's own by default */
-    char **data;         /* NAME=FILE */
-    char *only;          /* run this check and those it needs, and no others */
-    gboolean full;       /* repeat experiments as often as the handout says */
-    gboolean answer_key; /* also compute the reference's answers */
+    char *spec;            /* a shipped spec's name or a file; hw1 by default */
+    char *seed;            /* a whole number; the spec's own by default */
+    char **data;           /* NAME=FILE */
+    char *only;            /* run this check and those it needs, and no others */
+    gboolean full;         /* repeat experiments as often as the handout says */
+    gboolean answer_key;   /* also compute the reference's answers */
+    gboolean verdict_only; /* stop at the first failure, and neither shrink nor diagnose it */
+    const char *program;   /* how repeat commands call the grader; "plagrade" by default */
 } grade_options;
 
 typedef struct grader grader;
@@ -35,6 +37,10 @@ const char *grader_fingerprint(grader *self);
 
 /* Returns the staff's copy, never NULL: a failure that is not the student's is in its `error`. */
 result *grader_grade(grader *self, const submission *sources);
+
+/* Puts the user in gdb on a failing case. Returns when gdb ends. */
+bool grader_debug(grader *self, const submission *sources, const counterexample *failing,
+                  GError **error);
 
 void grader_free(grader *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(grader, grader_free)

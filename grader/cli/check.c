@@ -1,0 +1,169 @@
+#include <errno.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "cli/cli.h"
+#include "report/describe.h"
+#include "report/report.h"
+
+typedef struct {
+    char **reports; /* FORMAT or FORMAT=FILE */
+    char *case_file;
+    gboolean staff, debug, untrusted;
+} check_flags;
+
+static void check_flags_clear(check_flags *flags)
+{
+    g_strfreev(flags->reports);
+    g_free(flags->case_file);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(check_flags, check_flags_clear)
+
+static const report_format *format_of(const char *request, GError **error)
+{
+    g_autofree char *name = g_ascii_strdown(request, (gssize)strcspn(request, "="));
+    const report_format *format = report_find(name);
+    if (format)
+        return format;
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (format = report_formats; format->name; format++)
+        g_string_append_printf(known, "%s%s", known->len > 0 ? ", " : "", format->name);
+    error_set(error, "there is no report format \"%s\"; there are %s", name, known->str);
+    return NULL;
+}
+
+static const char *file_of(const char *request)
+{
+    const char *equals = strchr(request, '=');
+    return equals && !g_str_equal(equals, "=-") ? equals + 1 : NULL;
+}
+
+static bool wants_colour(void)
+{
+    const char *no_colour = g_getenv("NO_COLOR");
+    return isatty(STDOUT_FILENO) && !(no_colour && *no_colour) &&
+           g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
+static bool write_report(const char *request, const result *graded)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GString) out = g_string_new(NULL);
+    format_of(request, NULL)->render(out, graded, !file_of(request) && wants_colour());
+    if (!cli_write(file_of(request), out, &error))
+        cli_fail(error);
+    return !error;
+}
+
+/* The terminal report is left out only for another one on standard output. */
+static bool write_reports(char *const *requests, const result *graded)
+{
+    bool written = true, printed = false;
+    for (; requests && *requests; requests++) {
+        written &= write_report(*requests, graded);
+        printed |= !file_of(*requests);
+    }
+    return (printed || graded->error || write_report("text", graded)) && written;
+}
+
+static result *not_graded(const grade_options *options, const char *path, const GError *error)
+{
+    result *graded = result_new();
+    graded->spec = text_one_line(options->spec ? options->spec : "hw1");
+    graded->title = g_strdup(graded->spec);
+    graded->submission = text_one_line(path);
+    graded->seed_withheld = true;
+    graded->error = text_printable(error->message, -1);
+    return graded;
+}
+
+static const counterexample *first_counterexample(const result *graded)
+{
+    for (guint i = 0; i < graded->checks->len; i++) {
+        const check_result *check = graded->checks->pdata[i];
+        if (check->counterexample)
+            return check->counterexample;
+    }
+    return NULL;
+}
+
+/* --save-case and --debug. */
+static bool use_failing_case(const check_flags *flags, grader *opened, const submission *sources,
+                             const result *graded, GError **error)
+{
+    const counterexample *failing = first_counterexample(graded);
+    if (!failing) {
+        if (flags->case_file || flags->debug)
+            g_printerr("plagrade: no check failed on a case, so there is none to %s.\n",
+                       flags->debug ? "debug" : "save");
+        return true;
+    }
+    if (flags->case_file) {
+        g_autoptr(GString) rows = g_string_new(NULL);
+        describe_case_file(rows, failing);
+        if (!cli_write(flags->case_file, rows, error))
+            return false;
+    }
+    return !flags->debug || grader_debug(opened, sources, failing, error);
+}
+
+static int check(const char *path, const grade_options *options, const check_flags *flags)
+{
+    g_autoptr(GError) error = NULL;
+    for (char **request = flags->reports; request && *request; request++)
+        if (!format_of(*request, &error))
+            return cli_fail(error);
+    g_autoptr(grader) opened = grader_open(options, &error);
+    bool allowed =
+        opened && (!flags->untrusted || toolchain_protects_files(grader_toolchain(opened), &error));
+    g_autoptr(submission) sources =
+        allowed ? submission_load(path, &grader_assignment(opened)->limits, &error) : NULL;
+    g_autoptr(result) graded =
+        sources ? grader_grade(opened, sources) : not_graded(options, path, error);
+    if (!flags->staff)
+        result_redact(graded, false);
+    bool written = write_reports(flags->reports, graded);
+    if (graded->error)
+        return cli_failf("%s", graded->error);
+    if (!use_failing_case(flags, opened, sources, graded, &error))
+        return cli_fail(error);
+    return written ? result_exit_status(graded) : STATUS_OUR_FAULT;
+}
+
+int command_check(int argc, char **argv)
+{
+    g_auto(grade_options) options = {.program = program_invocation_name};
+    g_auto(check_flags) flags = {0};
+    const GOptionEntry entries[] = {
+        {"only", 0, 0, G_OPTION_ARG_FILENAME, &options.only,
+         "Run just this check, and those that it needs", "ID"},
+        {"report", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.reports,
+         "Write a report; may be repeated. Without a file it replaces the usual one",
+         "FORMAT[=FILE]"},
+        {"save-case", 0, 0, G_OPTION_ARG_FILENAME, &flags.case_file,
+         "Write the first failing case as a data file", "FILE"},
+        {"debug", 0, 0, G_OPTION_ARG_NONE, &flags.debug, "Open gdb on the first failing case",
+         NULL},
+        {"staff", 0, 0, G_OPTION_ARG_NONE, &flags.staff,
+         "Also show hidden checks, the answer key and remarks for the TA", NULL},
+        {"untrusted", 0, 0, G_OPTION_ARG_NONE, &flags.untrusted,
+         "Stop unless this machine can keep the submission away from your files", NULL},
+        G_OPTION_ENTRY_NULL};
+    g_autoptr(GOptionContext) context = cli_context(
+        "PATH", "Grades one .c file, or a folder of sources, and explains each failure.",
+        "Formats: text, json, html, markdown, junit, tap, github, gradescope, classroom50, "
+        "autolab.\n"
+        "Exit status: 0 if every check passed, 1 if the submission fell short, 2 if the call,\n"
+        "the spec, the data or the grader is at fault.\n\n"
+        "Examples:\n"
+        "  plagrade check pla.c\n"
+        "  plagrade check pla.c --only zero-error --save-case small.dat\n"
+        "  plagrade check src --spec ntu-2023 --data train=hw1_train.dat --report json=out.json\n",
+        entries);
+    cli_add_grade_options(context, &options);
+    if (!cli_parse(context, &argc, &argv, 1, 1))
+        return STATUS_OUR_FAULT;
+    options.answer_key = flags.staff;
+    return check(argv[1], &options, &flags);
+}

@@ -1,0 +1,208 @@
+#include "grade/grade.h"
+
+#include "base/error.h"
+#include "base/home.h"
+#include "base/text.h"
+#include "model/result_json.h"
+#include "spec/spec.h"
+
+/* JSON readers hold whole numbers exactly up to here. */
+#define LARGEST_SEED (G_GUINT64_CONSTANT(1) << 53)
+
+struct grader {
+    grade_options options;
+    spec_settings settings;
+    materials *files;
+    spec *unused; /* loaded to describe the assignment, and kept for the first submission */
+    assignment *described;
+    toolchain *tools;
+    char *spec_hash;
+    char *fingerprint;
+};
+
+static bool read_settings(const grade_options *options, spec_settings *settings, GError **error)
+{
+    guint64 seed = 0;
+    if (options->seed &&
+        !g_ascii_string_to_unsigned(options->seed, 10, 0, LARGEST_SEED, &seed, NULL))
+        return error_set(error, "--seed takes a whole number from 0 to 2^53, not \"%s\"",
+                         options->seed);
+    *settings = (spec_settings){.name = options->spec ? options->spec : "hw1",
+                                .seed = options->seed ? (gint64)seed : -1,
+                                .only = options->only,
+                                .full = options->full,
+                                .answer_key = options->answer_key,
+                                .verdict_only = options->verdict_only};
+    return true;
+}
+
+grader *grader_open(const grade_options *options, GError **error)
+{
+    g_autoptr(grader) self = g_new0(grader, 1);
+    self->options = *options;
+    if (!read_settings(options, &self->settings, error))
+        return NULL;
+    self->files = materials_open(options->data, error);
+    self->unused = self->files ? spec_load(self->files, &self->settings, error) : NULL;
+    self->described = self->unused ? spec_describe(self->unused, error) : NULL;
+    self->tools = self->described ? toolchain_open(error) : NULL;
+    if (!self->tools)
+        return NULL;
+    self->spec_hash = materials_hash(self->files);
+    return g_steal_pointer(&self);
+}
+
+const assignment *grader_assignment(const grader *self)
+{
+    return self->described;
+}
+
+toolchain *grader_toolchain(const grader *self)
+{
+    return self->tools;
+}
+
+const char *grader_spec_hash(const grader *self)
+{
+    return self->spec_hash;
+}
+
+const char *grader_fingerprint(grader *self)
+{
+    if (self->fingerprint)
+        return self->fingerprint;
+    g_autoptr(GMappedFile) program = g_mapped_file_new(home_program(), FALSE, NULL);
+    g_autoptr(GBytes) code = program ? g_mapped_file_get_bytes(program) : g_bytes_new(NULL, 0);
+    g_autofree char *code_hash = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, code);
+    g_autofree char *all =
+        g_strdup_printf("%s %s %" G_GUINT64_FORMAT " %d %d %d %s " PLAGRADE_VERSION " %s %s",
+                        self->spec_hash, self->described->name, self->described->seed,
+                        self->settings.full, self->settings.answer_key, self->settings.verdict_only,
+                        self->settings.only ? self->settings.only : "", code_hash,
+                        toolchain_compiler_version(self->tools));
+    self->fingerprint = g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
+    return self->fingerprint;
+}
+
+static void put_word(GString *command, const char *word)
+{
+    static const char harmless[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-./=+,:@";
+    bool plain = *word && word[strspn(word, harmless)] == '\0';
+    g_autofree char *quoted = plain ? g_strdup(word) : g_shell_quote(word);
+    g_string_append_printf(command, "%s%s", command->len > 0 ? " " : "", quoted);
+}
+
+static void put_option(GString *command, const char *name, const char *value)
+{
+    if (value) {
+        put_word(command, name);
+        put_word(command, value);
+    }
+}
+
+static char *repeat_command(const grade_options *options, const char *path, const char *id)
+{
+    g_autoptr(GString) command = g_string_new(NULL);
+    g_autofree char *operand = g_strconcat(*path == '-' ? "./" : "", path, NULL);
+    put_word(command, options->program ? options->program : "plagrade");
+    put_option(command, "check", operand);
+    put_option(command, "--spec", options->spec);
+    put_option(command, "--seed", options->seed);
+    for (char **file = options->data; file && *file; file++)
+        put_option(command, "--data", *file);
+    if (options->full)
+        put_word(command, "--full");
+    put_option(command, "--only", id);
+    return text_one_line(command->str);
+}
+
+static void replace(char **member, char *value)
+{
+    g_free(*member);
+    *member = value;
+}
+
+/* What a mark rests on. */
+static void add_provenance(grader *self, const submission *sources, result *graded)
+{
+    replace(&graded->spec, g_strdup(self->described->name));
+    replace(&graded->title, g_strdup(self->described->title));
+    replace(&graded->submission, text_one_line(sources->path));
+    graded->seed = self->described->seed;
+    graded->seed_withheld = false;
+    graded->source_hash = submission_hash(sources);
+    graded->spec_hash = g_strdup(self->spec_hash);
+    graded->grader_version = g_strdup(PLAGRADE_VERSION);
+    graded->compiler_version = text_one_line(toolchain_compiler_version(self->tools));
+    for (const char *const *layer = toolchain_layers(self->tools); *layer; layer++)
+        g_ptr_array_add(graded->layers, g_strdup(*layer));
+    for (guint i = 0; i < sources->files->len; i++) {
+        const source_file *file = sources->files->pdata[i];
+        gsize size;
+        const char *bytes = g_bytes_get_data(file->content, &size);
+        source_text source = {text_one_line(file->name),
+                              text_printable(size > 0 ? bytes : "", (gssize)size)};
+        g_ptr_array_add(graded->sources, g_memdup2(&source, sizeof source));
+    }
+}
+
+static result *run_checks(grader *self, const submission *sources, GError **error)
+{
+    g_autoptr(runner) student = runner_start(self->tools, sources, &self->described->limits, error);
+    if (!student)
+        return NULL;
+    g_autoptr(spec) loaded = self->unused ? g_steal_pointer(&self->unused)
+                                          : spec_load(self->files, &self->settings, error);
+    /* The compiler is asked for its version while it is busy with the submission. */
+    toolchain_compiler_version(self->tools);
+    if (!loaded || !spec_prepare(loaded, error) || !runner_build(student, error))
+        return NULL;
+    g_autoptr(json_t) report = spec_grade(loaded, student, error);
+    result *graded = report ? result_from_json(report, error) : NULL;
+    const GPtrArray *notes = runner_notes(student);
+    for (guint i = 0; graded && i < notes->len; i++)
+        g_ptr_array_add(graded->notes, text_printable(notes->pdata[i], -1));
+    return graded;
+}
+
+result *grader_grade(grader *self, const submission *sources)
+{
+    g_autoptr(GError) error = NULL;
+    result *graded = run_checks(self, sources, &error);
+    if (!graded) {
+        graded = result_new();
+        graded->error = text_printable(error->message, -1);
+        graded->max_score = self->described->max_score;
+    }
+    add_provenance(self, sources, graded);
+    for (guint i = 0; i < graded->checks->len; i++) {
+        check_result *check = graded->checks->pdata[i];
+        if (check->status == CHECK_FAIL)
+            check->repeat = repeat_command(&self->options, sources->path, check->id);
+    }
+    return graded;
+}
+
+bool grader_debug(grader *self, const submission *sources, const counterexample *failing,
+                  GError **error)
+{
+    student_call call = {.function = failing->function,
+                         .data = {failing->n, failing->d, failing->x, failing->y},
+                         .options = failing->options,
+                         .w = failing->w};
+    g_autoptr(runner) student = runner_start(self->tools, sources, &self->described->limits, error);
+    return student && runner_build(student, error) && runner_debug(student, &call, error);
+}
+
+void grader_free(grader *self)
+{
+    if (!self)
+        return;
+    spec_free(self->unused);
+    assignment_free(self->described);
+    materials_free(self->files);
+    g_clear_pointer(&self->tools, toolchain_free);
+    g_free(self->spec_hash);
+    g_free(self->fingerprint);
+    g_free(self);
+}

@@ -1,0 +1,177 @@
+-- Replays runs. What the other check modules are built from.
+local calls = require "core.calls"
+local convention = require "core.convention"
+local engine = require "core.engine"
+local failure = require "core.failure"
+local spec = require("core.declare").spec
+local util = require "core.util"
+
+local legal = {}
+
+---@param run Run
+---@param found table
+local function raise(run, found)
+  require("core.explain").raise(run, found)
+end
+
+---A run whose record can be judged: one that returned, or was stopped for passing max_updates.
+---@param name string
+---@param case Case
+---@return Run
+function legal.record(name, case)
+  local run = student.try(name, case)
+  return run:overran() and run or student.returned(run)
+end
+
+local tosses_in_predict
+
+---Whether pla_predict shows both signs on one exact tie.
+---@return boolean
+local function predict_tosses()
+  if tosses_in_predict == nil then
+    local last, inherited, seen = calls.last, calls.inherited, {}
+    for _ = 1, student.has "pla_predict" and math.ceil(60 / spec.max_n) or 0 do
+      local zeros = data.build(math.min(60, spec.max_n), 1, function() return { 1 }, 1 end,
+        { w = { 0, 0 }, seed = math.random(1 << 30) })
+      for _, sign in ipairs(student.try("pla_predict", zeros).predictions or {}) do seen[sign] = true end
+    end
+    calls.last, calls.inherited, tosses_in_predict = last, inherited, seen[1] and seen[-1] or false
+  end
+  return tosses_in_predict
+end
+
+---The conventions that pocket may use: PLA's own first, then the others that the spec accepts. A coin
+---has to be seen before it is believed.
+---@return string[]
+function legal.pocket_conventions()
+  local own = convention.in_force()
+  local others = util.filter(spec.sign0, function(sign0)
+    return sign0 ~= own and (sign0 ~= "random" or not calls.reference and predict_tosses())
+  end)
+  return { own, table.unpack(others) }
+end
+
+---@param run Run
+---@param kinds? table<string, boolean>
+---@param sign0 string
+---@return table?
+local function first_of(run, kinds, sign0)
+  for _, found in ipairs(run:findings(sign0)) do
+    if not kinds or kinds[found.kind] then return found end
+  end
+end
+
+---Pocket may pick with one convention and stop with another, so each kind of finding must hold under
+---all of them.
+---@param run Run
+---@param kinds? table<string, boolean>
+---@return table?
+local function first_in_pocket(run, kinds)
+  for _, found in ipairs(run:findings()) do
+    local only = { [found.kind] = true }
+    if (not kinds or kinds[found.kind])
+      and util.all(legal.pocket_conventions(), function(sign0) return first_of(run, only, sign0) end) then
+      return found
+    end
+  end
+end
+
+---The first finding among `kinds`, or of any kind.
+---@param run Run
+---@param kinds? table<string, boolean>
+---@return table?
+function legal.fault(run, kinds)
+  if run.name == "pocket_train" then return first_in_pocket(run, kinds) end
+  return first_of(run, kinds, convention.in_force())
+end
+
+---Fails the check on that finding.
+---@param run Run
+---@param kinds? table<string, boolean>
+---@return Run
+function legal.expect(run, kinds)
+  local found = legal.fault(run, kinds)
+  if found then raise(run, found) end
+  return run
+end
+
+local FIRST_CASE = data.rows {
+  { 2, 1, 1, 1 }, { -1, -2, -1, -1 }, { 1, 2, 3, 1 }, { -2, -1, -2, -1 }, { 2, 1, 1, 1 }, { -1, -2, -1, -1 },
+  literal = false, extra = { mixed_labels = true }, max_updates = 20,
+}
+
+---@param name string
+---@param case Case
+local function expect_training(name, case)
+  local run = student.try(name, case)
+  if run.record and run.recorded > 0 then return end
+  student.returned(run)
+  -- Rows of one label are right at w = 0 under some sign(0), and so show nothing.
+  local _, positive = case.examples:mistakes(util.map(run.w, function() return 0 end), case.x0, "negative")
+  local _, negative = case.examples:mistakes(util.map(run.w, function() return 0 end), case.x0, "positive")
+  if positive and negative and not run:left_zero() then
+    failure.raise { kind = "idle", run = run, message = ("%s makes no update: w stays %s, which scores every "
+      .. "example 0.\nThat cannot be right for both labels."):format(name, util.show(run.w)) }
+  end
+end
+
+---@param name string
+---@param case Case
+local function expect_recording(name, case)
+  local run = student.try(name, case)
+  if run.record and run.recorded == 0 and run:left_zero() and run.count > 0 then
+    if run:errors() == 0 and not calls.reference then
+      engine.attention(name .. " finds a right answer but records no updates, so it has only the marks "
+        .. "that need no record.")
+    end
+    failure.raise { kind = "unrecorded", run = run, message =
+      ("%s changes w to %s without calling pla_record_update."):format(name, util.show(run.w)) }
+  end
+end
+
+---@param expectation fun(name: string, case: Case)
+---@return fun(name: string) precondition which is tried once for each function
+local function precondition(expectation)
+  local outcomes = {}
+  return function(name)
+    if outcomes[name] == nil and not calls.reference then
+      local passed, thrown = pcall(for_each, FIRST_CASE, function(case) expectation(name, case) end)
+      outcomes[name] = not passed and thrown
+    end
+    if outcomes[name] and not calls.reference then error(outcomes[name], 0) end
+  end
+end
+
+---Fails the check for a function that does nothing, which would otherwise break no rule.
+legal.must_train = precondition(expect_training)
+
+local must_keep_record = precondition(expect_recording)
+
+---The same, and for one that records nothing.
+---@param name string
+function legal.must_record(name)
+  legal.must_train(name)
+  must_keep_record(name)
+end
+
+---A check's function that replays each case, and looks only at some kinds of finding.
+---@param name string
+---@param ... string kinds; all of them if none is given
+---@return fun(case: Case)
+function legal.replays(name, ...)
+  local kinds = select("#", ...) > 0 and {} or nil
+  for _, kind in ipairs { ... } do kinds[kind] = true end
+  return function(case)
+    legal.must_record(name)
+    legal.expect(legal.record(name, case), kinds)
+  end
+end
+
+---Three rows that no line separates, and on which PLA does not come back to w = 0.
+---@param fields table
+---@return Case
+function legal.endless(fields)
+  return data.rows { { 1, 1 }, { 2.2360679775, -1 }, { 3.1415926536, 1 } }:with(fields)
+end
+
+return legal

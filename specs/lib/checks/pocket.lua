@@ -1,0 +1,116 @@
+-- Checks of pocket_train.
+local calls = require "core.calls"
+local failure = require "core.failure"
+local legal = require "checks.legal"
+local util = require "core.util"
+
+local show, plural = util.show, util.plural
+local NAME = "pocket_train"
+local MOST_CANDIDATES_LISTED = 8
+
+local pocket = {}
+
+pocket.updates = legal.replays(NAME, "correct", "step")
+pocket.budget = legal.replays(NAME, "stop", "limit", "count")
+
+---Small integers with many ties and many equal counts, where the ways of counting differ most.
+pocket.tie_rich = data.mixed {
+  n = { 2, 8 }, d = { 1, 2 }, range = { 1, 2 }, count = 40, max_updates = { 2, 1, 3, 5, 0, 8, 13 },
+}
+
+---@param run Run
+---@return table<string, table>
+local function verdicts_of(run)
+  run.verdicts = run.verdicts or run.record:pocket()
+  return run.verdicts
+end
+
+---Pocket may count with any accepted convention, but with one throughout: those that fit most of the
+---tie-rich runs stay. If some run fits none, that is a fault of another kind, and all stay.
+---@return string[]
+local function survey_counting()
+  local allowed, fits, most = legal.pocket_conventions(), {}, 0
+  for _, case in ipairs(#allowed > 1 and data.list(pocket.tie_rich) or {}) do
+    local run = student.try(NAME, case)
+    local fitting = run.ended == "returned"
+      and util.filter(allowed, function(sign0) return verdicts_of(run)[sign0].legal end) or {}
+    if #fitting == 0 then return allowed end
+    for _, sign0 in ipairs(fitting) do
+      fits[sign0] = (fits[sign0] or 0) + 1
+      most = math.max(most, fits[sign0])
+    end
+  end
+  return util.filter(allowed, function(sign0) return (fits[sign0] or 0) == most end)
+end
+
+local counting
+
+---@param run Run
+---@param sign0 string
+---@return string
+local function describe_choice(run, sign0)
+  local verdict, lines = verdicts_of(run)[sign0], {}
+  ---@param t integer
+  ---@return string
+  local function moment(t)
+    return t == 0 and "at the start" or "after update " .. t
+  end
+  for t = 0, run.kept < MOST_CANDIDATES_LISTED and run.kept or -1 do
+    local w = run:weights(t)
+    lines[#lines + 1] = ("%-15s w = %s makes %s"):format(moment(t), show(w),
+      plural(run.case.examples:mistakes(w, run.case.x0, sign0), "mistake"))
+  end
+  lines[#lines + 1] = verdict.returned
+    and ("It returned %s, from %s, with %s."):format(show(run.w), moment(verdict.returned):gsub("^at ", ""),
+      plural(verdict.returned_mistakes, "mistake"))
+    or ("It returned %s, which it never recorded."):format(show(run.w))
+  lines[#lines + 1] = ("The first with the fewest is %s, %s, with %d (%s)."):format(show(run:weights(verdict.best)),
+    moment(verdict.best), verdict.best_mistakes, require("core.explain").SIGN0[sign0])
+  return table.concat(lines, "\n")
+end
+
+---Fails the check unless the run returned the first of its best weights.
+---@param run Run
+function pocket.expect_best(run)
+  if run:overran() then return end
+  local ways = calls.reference and { calls.reference } or counting or legal.pocket_conventions()
+  if not util.any(ways, function(sign0) return verdicts_of(run)[sign0].legal end) then
+    failure.raise { kind = "best", run = run, words = function() return describe_choice(run, ways[1]) end }
+  end
+end
+
+---@param case Case
+function pocket.best(case)
+  legal.must_record(NAME)
+  counting = counting or not calls.reference and survey_counting() or nil
+  pocket.expect_best(legal.record(NAME, case))
+end
+
+---Everything about one run.
+---@param case Case
+function pocket.replay(case)
+  legal.must_record(NAME)
+  legal.expect(legal.record(NAME, case))
+  if not case.count_only then pocket.best(case) end
+end
+
+---On separable data it stops, within the bound, with no mistake left. This needs no record.
+---@param case Case
+function pocket.separable(case)
+  legal.must_train(NAME)
+  local run = student.pocket(case)
+  if run.count > case:bound() then
+    failure.raise { kind = "bound", message = ("It returned %d, but no mistake can be left after %s.")
+      :format(run.count, plural(math.floor(case:bound()), "update")) }
+  end
+  local solved = util.any(legal.pocket_conventions(), function(sign0) return run:errors(case, sign0) == 0 end)
+  if not solved and (run.recorded == 0 or legal.fault(run) or not verdicts_of(run).random.legal) then
+    local _, example = run:errors()
+    failure.raise { kind = "error", example = example, run = run, words = function()
+      return ("The data are separable, yet it returned w = %s,\nwhere %s."):format(show(run.w),
+        require("core.explain").score(case, example, run.w, student.sign0()))
+    end }
+  end
+end
+
+return pocket

@@ -1,0 +1,66 @@
+-- The check of pla_predict.
+local native = require "native"
+local convention = require "core.convention"
+local failure = require "core.failure"
+local random = require "core.random"
+local spec = require("core.declare").spec
+local util = require "core.util"
+
+local predict = {}
+
+local AT_ZERO = { negative = -1, positive = 1 }
+
+local below = random.stream()
+
+---@param cases any
+---@param unit number the weights are small multiples of this
+---@return Cases
+local function with_weights(cases, unit)
+  return data.lazy(function()
+    return util.map(data.list(cases), function(case)
+      local w = {}
+      for j = 1, case.d + 1 do w[j] = (below(2) * 2 - 1) * (below(3) + 1) * unit end
+      return case:with { w = w, max_updates = 0 }
+    end)
+  end)
+end
+
+---Cases with weights: exact ties, another x0, fractions, tiny scores and the widest rows.
+predict.cases = {
+  with_weights(data.mixed { n = { 4, 10 }, d = { 1, 3 }, count = 8, x0 = { 1, 1, 3, -2, 0 } }, 1),
+  data.rows { { -2, 1 }, { 1, 1 }, w = { 2, 1 }, max_updates = 0, literal = false },
+  data.rows { { 1, 1 }, w = { 0, 0 }, max_updates = 0 },
+  with_weights(data.noisy { n = 10, d = { 1, 3 }, count = 4 }, 0.25),
+  with_weights(data.mixed { n = 10, d = 2 }, 2 ^ -80),
+  with_weights(data.mixed { n = 10, d = 2 }, 2 ^ 80),
+  with_weights(data.noisy { n = 10, d = { 17, 130 }, count = 3 }, 1),
+}
+
+---@param w number[]
+---@param x number[]
+---@return integer? sign nil where -1, 0 and +1 are all right
+local function wanted_sign(w, x)
+  local side = native.side(w, x)
+  if side ~= 0 then return side end
+  return AT_ZERO[convention.found() or #spec.sign0 == 1 and spec.sign0[1]]
+end
+
+---@param case Case with `w`
+function predict.check(case)
+  local run = student.returned(student.try("pla_predict", case))
+  local w = run.options.w
+  for row, sign in ipairs(run.predictions) do
+    local x = case:row(row - 1)
+    local wanted = wanted_sign(w, x)
+    if wanted and sign ~= wanted or math.abs(sign) > 1 then
+      local tie = native.side(w, x) == 0
+      failure.raise { kind = tie and "predict-tie" or "predict", run = run, example = row - 1, words = function()
+        return ("With w = %s, example %d scores %s,\nbut pla_predict returned %d, not %s%s."):format(util.show(w),
+          row - 1, require("core.explain").sum(w, x), sign, wanted and ("%+d"):format(wanted) or "a sign",
+          tie and wanted and ", which is how pla_train treats a zero score" or "")
+      end }
+    end
+  end
+end
+
+return predict

@@ -1,0 +1,92 @@
+-- Finds the wrong rule that explains a failure. It looks at behaviour, never at the source, and where
+-- no rule fits it names none.
+local legal = require "checks.legal"
+local model = require "diagnoses.model"
+local probes = require "diagnoses.probes"
+local spec = require("core.declare").spec
+local util = require "core.util"
+
+---@class Evidence what a rule's `explains` gets
+---@field kind string the failure's kind
+---@field failure Failure
+---@field run? Run the failing call
+---@field probes Run[] more calls of the same function; empty if they could not be had
+---@field lawful boolean whether the right rules explain the run and the probes
+---@field named table<string, boolean> the diagnoses already given to this submission
+
+local named = {}
+
+---@return table[] rules the spec's own, then the library's
+local function all_rules()
+  local rules, hints = {}, {}
+  for _, rule in ipairs(spec.diagnoses) do
+    hints[rule.id] = hints[rule.id] or rule.hint
+    rules[#rules + 1] = rule
+  end
+  for _, rule in ipairs(require "diagnoses.rules") do
+    rules[#rules + 1] = util.merged(rule, { hint = hints[rule.id] })
+  end
+  return rules
+end
+
+local rules = all_rules()
+
+---A coin is tried only for a program that has shown one, as it would excuse too much.
+---@return string[]
+local function conventions()
+  local tossed = student.sign0() == "random" or util.find(legal.pocket_conventions(), "random")
+  return { "mistake", "negative", "positive", tossed and "random" or nil }
+end
+
+local fitting = {} -- by list of probes, then by model: the readings that explain them all
+
+---@param rules_of table a model
+---@param run Run
+---@param runs Run[] the probes
+---@return boolean
+local function model_explains(rules_of, run, runs)
+  local modelled = run.name == "pla_predict" or model.trace(run)
+  fitting[runs] = fitting[runs] or {}
+  local known = fitting[runs][rules_of]
+  local readings = known or model.readings(rules_of, run.name, conventions())
+  local function explains_run(reading) return not modelled or model.explains(rules_of, run, reading) end
+  if not util.any(readings, explains_run) then return false end
+  fitting[runs][rules_of] = known or util.filter(readings, function(reading)
+    return util.all(runs, function(probe)
+      return (probe.name == "pla_predict" or model.trace(probe)) and model.explains(rules_of, probe, reading)
+    end)
+  end)
+  return util.any(fitting[runs][rules_of], explains_run)
+end
+
+---@param found Failure
+---@return Evidence
+local function gather(found)
+  local run = found.run or nil
+  local sound = run and run.record and (run.ended == "returned" or run:overran())
+  local runs = sound and found.kind ~= "stale" and probes.runs_like(run) or {}
+  return { kind = found.kind, failure = found, run = run, probes = runs, named = named,
+    lawful = #runs > 0 and model_explains(model.RIGHT_RULES, run, runs) }
+end
+
+---@param found Failure
+---@return table? rule with `id` and `hint`
+return function(found)
+  if found.rule == nil then
+    local evidence = gather(found)
+    found.rule = false
+    for _, rule in ipairs(rules) do
+      local fits = rule.explains and rule.explains(evidence)
+      if fits == nil and #evidence.probes > 0 and not evidence.lawful then
+        fits = util.any(rule.models or {}, function(candidate)
+          return model_explains(candidate, evidence.run, evidence.probes)
+        end)
+      end
+      if fits then
+        found.rule, named[rule.id] = rule, true
+        break
+      end
+    end
+  end
+  return found.rule or nil
+end

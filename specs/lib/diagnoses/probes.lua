@@ -1,0 +1,61 @@
+-- Runs on which the wrong rules differ from each other. A rule that explains one tiny counterexample
+-- may be a coincidence; it is named only if it explains these too.
+local calls = require "core.calls"
+local util = require "core.util"
+
+local probes = {}
+
+---@param cases any
+---@param convert fun(case: Case): Case
+---@return Case[]
+local function each(cases, convert)
+  return util.map(data.list(cases), convert)
+end
+
+---@return Case[]
+local function training_cases()
+  return data.list {
+    data.integers { n = { 5, 9 }, d = 3, count = 4, x0 = { 1, 1, 2, -3 }, max_updates = 30, seed = 1 },
+    data.mixed { n = { 4, 9 }, d = { 3, 2 }, count = 4, max_updates = { 7, 12, 21, 5 }, x0 = { 1, 1, 1, 3 }, seed = 2 },
+    each(data.mixed { n = 7, d = 3, count = 2, max_updates = 16, seed = 3 },
+      function(case) return case:scaled(0.25) end),
+    each(data.mixed { n = 5, d = 3, max_updates = 8, seed = 4 }, function(case) return case:scaled(2 ^ -50) end),
+    data.rows { { 1, 2, 1 }, { 1, 2, -1 }, max_updates = 2 },
+  }
+end
+
+---@return Case[]
+local function prediction_cases()
+  local case = data.list(data.mixed { n = 10, d = 3, range = 4, seed = 5 })[1]
+  return {
+    case:with { w = { 3, -1, 2, 1 } }, case:with { w = { -2, 1, 1, -3 }, x0 = -4 },
+    case:with { w = { 1, 2, -1, 2 }, x0 = 5 }, case:scaled(0.25):with { w = { 0.5, -0.75, 0.25, 0.5 } },
+    case:scaled(2 ^ -50):with { w = { 2 ^ -50, 2 ^ -49, -2 ^ -50, 2 ^ -50 } },
+  }
+end
+
+local made = {}
+
+---The probes for a failing run, with its options, each in a process of its own.
+---@param run Run
+---@return Run[]? runs nil if one of them crashes or hangs
+function probes.runs_like(run)
+  local options = run.options
+  local key = ("%s %s %s %s"):format(run.name, options.order, options.eta, options.until_correct)
+  if made[key] == nil then
+    local runs = {}
+    for _, case in ipairs(run.name == "pla_predict" and prediction_cases() or training_cases()) do
+      local probe = calls.with("mode", "alone", student.try, run.name,
+        case:with { order = options.order, eta = options.eta, until_correct = options.until_correct })
+      if probe.ended ~= "returned" and not probe:overran() then
+        runs = false
+        break
+      end
+      runs[#runs + 1] = probe
+    end
+    made[key] = runs
+  end
+  return made[key] or nil
+end
+
+return probes

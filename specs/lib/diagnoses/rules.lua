@@ -1,0 +1,166 @@
+-- The mistakes that have a name. They are tried in this order: the more exact before the more
+-- general. A rule fits if `explains` says true, or says nil and one of its `models` explains the
+-- failing run and the probes. A hint points the way and does not give the code.
+local symptoms = require "diagnoses.symptoms"
+local util = require "core.util"
+local wrong = require "diagnoses.wrong"
+
+---@param ... string
+---@return fun(evidence: Evidence): boolean?
+local function of_kind(...)
+  local kinds = { ... }
+  return function(evidence) return util.find(kinds, evidence.kind:match "^[^:]*") and true or nil end
+end
+
+---@param ... table[]
+---@return table[]
+local function joined(...)
+  local all = {}
+  for _, list in ipairs { ... } do table.move(list, 1, #list, #all + 1, all) end
+  return all
+end
+
+---@param skips fun(visit: table): boolean
+---@return table[]
+local function skipping(skips)
+  ---@param usual boolean?
+  ---@param visit table
+  ---@return boolean?
+  local function decision(usual, visit)
+    if not skips(visit) then return usual end
+    if visit.n > 1 then return false end
+  end
+  return { { wrong = decision, only = "cyclic" }, { wrong = decision, only = "pocket_train" } }
+end
+
+local function bias() return 1 end
+local function first_feature() return 2 end
+local function last_feature(x) return #x end
+
+return {
+  { id = "stale-state",
+    hint = "Something survives from one call to the next. Is every static and global variable set afresh?",
+    explains = function(evidence)
+      return evidence.kind == "stale" or evidence.failure.right_alone and evidence.named["stale-state"] or nil
+    end },
+  { id = "out-of-bounds",
+    hint = "Check each array's size against n, d + 1 and sizeof, and each loop's last index.",
+    explains = of_kind "out-of-bounds" },
+  { id = "modifies-input",
+    hint = "x and y belong to the caller. Work on a copy if you need to change them.",
+    explains = of_kind("wrote-input", "changed-input") },
+  { id = "tie-never-wrong",
+    hint = "At w = 0 every score is 0. Does your test count any of those examples as a mistake?",
+    explains = symptoms.tie_never_wrong },
+  { id = "tie-convention",
+    hint = "The handout fixes sign(0). Look at what your test does when the score is exactly 0.",
+    explains = symptoms.tie_convention },
+  { id = "tie-inconsistent",
+    hint = "Training and pla_predict should give a zero score the same sign. Could one call the other?",
+    explains = function(evidence) return evidence.kind == "predict-tie" and evidence.lawful or nil end },
+  { id = "same-every-run",
+    hint = "Repeats must differ. Is the generator seeded again, with the same value, on every call?",
+    explains = function(evidence)
+      return evidence.kind == "same" or evidence.failure.statistical and evidence.named["same-every-run"] or nil
+    end },
+  { id = "biased-pick",
+    hint = "Every order, or every row, should be equally likely, and a cycle is drawn once. Can yours reach them all?",
+    explains = function(evidence)
+      return evidence.kind == "bias" or evidence.kind == "cycle" and evidence.lawful
+        or evidence.failure.statistical and evidence.named["biased-pick"] or nil
+    end },
+  { id = "until-correct-ignored",
+    hint = "One update may not fix an example. What should happen next when until_correct is set?",
+    explains = function(evidence) return evidence.kind == "left" and evidence.lawful or nil end },
+  { id = "updates-not-recorded",
+    hint = "The grader sees an update only through pla_record_update. Is it called after every one?",
+    explains = symptoms.updates_not_recorded },
+  { id = "limit-ignored",
+    hint = "max_updates may be reached in the middle of a pass, and may be 0. When do you test it?",
+    models = { { ignores_limit = true }, { ignores_limit = true, any_count = true, keeps = wrong.keeps_any } },
+    explains = function(evidence)
+      local over = evidence.run and evidence.run.record and evidence.run.recorded > evidence.run.options.max_updates
+      if not over then return false end
+    end },
+  { id = "wrong-count",
+    hint = "The result is the number of times that w changed: not passes, not visits.",
+    models = { { any_count = true } } },
+  { id = "pocket-returns-last",
+    hint = "The pocket needs its own copy of the weights, and that copy is the answer.",
+    models = { { only = "pocket_train", keeps = function(_, matches) return matches[#matches] end } } },
+  { id = "pocket-ties",
+    hint = "What should happen to the pocket when new weights are only as good as the kept ones?",
+    models = { { only = "pocket_train", keeps = wrong.keeps_last_best } } },
+  { id = "no-bias",
+    hint = "w[0] is a weight like the others: it counts in the score, and moves in each update.",
+    models = wrong.entry(bias, 0), explains = symptoms.unless_idle },
+  { id = "x0-ignored",
+    hint = "The constant feature is not always 1. Where does w[0] meet x0, in the score and in the update?",
+    models = wrong.entry(bias, 1), explains = symptoms.unless_idle },
+  { id = "skips-feature",
+    hint = "w has d + 1 entries and a row has d. Do your loops reach the first and the last of each?",
+    models = joined(wrong.entry(first_feature, 0), wrong.entry(last_feature, 0)), explains = symptoms.unless_idle },
+  { id = "update-direction",
+    hint = "An update should raise y times the score of its example. Which way does yours move each weight?",
+    models = wrong.directions() },
+  { id = "integer-score",
+    hint = "Scores and weights have fractions. Does one pass through an integer variable or parameter?",
+    models = wrong.truncations() },
+  { id = "epsilon",
+    hint = "Only the sign of a score matters, however small it is. What do you compare it with?",
+    models = { { score = wrong.with_epsilon } } },
+  { id = "nonzero-start",
+    hint = "PLA starts from w = 0, and w arrives that way.",
+    models = { { start = wrong.implied_start, counts_apart = false } }, explains = symptoms.unless_idle },
+  { id = "update-size",
+    hint = "An update adds exactly eta * y * x, to every weight. What else multiplies yours, or is missing?",
+    models = { { moves = wrong.any_size } } },
+  { id = "normalizes",
+    hint = "Rescaling w changes how much the next update counts. PLA only ever adds.",
+    models = { { moves = wrong.rescales, score = wrong.blurred_ties, leaves = wrong.same_direction,
+      keeps = function() return true end, only = "pla_train" },
+      { moves = wrong.rescales, score = wrong.blurred_ties, keeps = wrong.keeps_any, only = "pocket_train" } } },
+  { id = "skips-example",
+    hint = "Examples run from 0 to n - 1. Does your loop reach both ends, on every pass?",
+    models = joined(skipping(function(visit) return visit.i == 0 end),
+      skipping(function(visit) return visit.i == visit.n - 1 end),
+      skipping(function(visit)
+        local again = visit.i == 0 and visit.state.began
+        visit.state.began = true
+        return again
+      end)),
+    explains = symptoms.unless_idle },
+  { id = "restarts-scan",
+    hint = "After an update, cyclic order goes on from the next example.",
+    models = { { resume = 0, only = "cyclic" }, { resume = 1, only = "cyclic", stops_anywhere = true } } },
+  { id = "score-not-reset",
+    hint = "Each example's score starts from nothing. Where is your sum set to zero?",
+    models = wrong.carried_scores(), explains = symptoms.unless_idle },
+  { id = "pocket-not-best",
+    hint = "Every w, from the zeros to the last, is compared with the best so far. Is that best kept up to date?",
+    models = { { only = "pocket_train", keeps = wrong.keeps_any } } },
+  { id = "hidden-cap",
+    hint = "Only max_updates may end a run that still has mistakes. Is there another limit in your loop?",
+    explains = symptoms.hidden_cap },
+  { id = "wrong-patience",
+    hint = "The run ends after exactly options->patience right picks in a row. What resets your count, and what ends it?",
+    explains = symptoms.wrong_patience },
+  { id = "stops-early",
+    hint = "One update may not fix an example, and may break others. Is every one checked again before the loop ends?",
+    models = { { stops_anywhere = true }, { stops_anywhere = true, any_count = true } },
+    explains = symptoms.unless_idle },
+  { id = "updates-when-correct",
+    hint = "Only a mistake is corrected. Does your test compare the sign of that example's score with its label?",
+    models = {
+      { wrong = function(usual) return usual or nil end, counts_apart = false },
+      { wrong = function(usual) if usual ~= nil then return not usual end end },
+      { wrong = function(_, visit) if visit.side and visit.side ~= 0 then return visit.side < 0 end end },
+      { wrong = function(_, visit) if visit.side and visit.side ~= 0 then return visit.side > 0 end end },
+    },
+    explains = symptoms.unless_idle },
+  { id = "pocket-reverts",
+    hint = "The running w goes its own way, better or worse. Does it ever look back at the pocket?",
+    models = { { only = "pocket_train", moves = wrong.from_earlier_weights, keeps = wrong.keeps_any,
+      wrong = function() return nil end, counts_apart = false } },
+    explains = symptoms.unless_idle },
+}

@@ -1,0 +1,212 @@
+-- The wrong ways of scoring, stepping and keeping that the rules are made of.
+local native = require "native"
+local model = require "diagnoses.model"
+local util = require "core.util"
+
+local wrong = {}
+
+---Models in which one entry of x is replaced: in the score, in the update, or in both.
+---@param position fun(x: number[]): integer
+---@param value number
+---@return table[]
+function wrong.entry(position, value)
+  ---@param x number[]
+  ---@return number[]
+  local function altered(x)
+    local copy = table.move(x, 1, #x, 1, {})
+    copy[position(x)] = value
+    return copy
+  end
+  ---@param x number[]
+  ---@param y integer
+  ---@return number[]
+  local function added(x, y)
+    return util.map(altered(x), function(entry) return y * entry end)
+  end
+  return { { scored = altered }, { added = added }, { scored = altered, added = added } }
+end
+
+---Models in which the bias, the features or both move by something other than y times x.
+---@return table[]
+function wrong.directions()
+  local signs = { function(y) return y end, function(y) return -y end, function() return 1 end,
+    function() return -1 end }
+  local models = {}
+  for b, bias in ipairs(signs) do
+    for f, features in ipairs(signs) do
+      if b > 1 or f > 1 then
+        models[#models + 1] = { added = function(x, y)
+          return util.map(x, function(entry, j) return (j == 1 and bias(y) or features(y)) * entry end)
+        end }
+      end
+    end
+  end
+  return models
+end
+
+---@param a number[]
+---@param b number[]
+---@param first? integer
+---@return number
+local function dot(a, b, first)
+  local sum = 0.0
+  for j = first or 1, #a do sum = sum + a[j] * b[j] end
+  return sum
+end
+
+---@param a number[]
+---@param factor number
+---@return number[]
+local function times(a, factor)
+  return util.map(a, function(value) return factor * value end)
+end
+
+---@param a number[]
+---@param b number[]
+---@param factor number
+---@return number[] sum a + factor * b
+local function plus(a, b, factor)
+  return util.map(a, function(value, j) return value + factor * b[j] end)
+end
+
+---Whether `b` is a positive multiple of `a`.
+---@param a number[]
+---@param b number[]
+---@return boolean
+function wrong.same_direction(a, b)
+  if util.is_zero(a) or util.is_zero(b) then return util.is_zero(a) and util.is_zero(b) end
+  return dot(a, b) > 0 and util.close(times(a, dot(a, b) / dot(a, a)), b, 1e-4)
+end
+
+---An update by any positive multiples of the right step, one for the bias and one for the features.
+---@param before number[]
+---@param step number[]
+---@param after number[]
+---@return boolean
+function wrong.any_size(before, step, after)
+  local moved = plus(after, before, -1)
+  local bias = step[1] ~= 0 and moved[1] / step[1] or 1
+  local features = dot(step, step, 2) > 0 and dot(moved, step, 2) / dot(step, step, 2) or 1
+  local sized = times(step, features)
+  sized[1] = bias * step[1]
+  return bias > 0 and features > 0 and model.adds(before, sized, after)
+end
+
+---An update that rescales w, either after adding the step or before.
+---@param before number[]
+---@param step number[]
+---@param after number[]
+---@return boolean
+function wrong.rescales(before, step, after)
+  local sum, rest = plus(before, step, 1), plus(after, step, -1)
+  return wrong.same_direction(sum, after) or wrong.same_direction(before, rest)
+    or dot(sum, sum) < 1e-10 * dot(step, step)
+end
+
+---The score as it is, except that a tie may have been rounded away.
+---@param w number[]
+---@param x number[]
+---@return integer?
+function wrong.blurred_ties(w, x)
+  local side = native.side(w, x)
+  return (side ~= 0 or util.is_zero(w)) and side or nil
+end
+
+---@param value number
+---@return number
+local function truncated(value)
+  return value - math.fmod(value, 1)
+end
+
+---Models in which the score, its terms, the step or the weights pass through an integer.
+---@return table[]
+function wrong.truncations()
+  ---@param add fun(sum: number, term: number): number
+  ---@param bias_last? boolean
+  ---@return table
+  local function summing(add, bias_last)
+    return { score = function(w, x)
+      if math.abs(dot(w, x)) >= 2 ^ 31 then return nil end
+      local sum = 0
+      for k = 1, #w do
+        local j = bias_last and k % #w + 1 or k
+        sum = add(sum, w[j] * x[j])
+      end
+      return truncated(sum)
+    end }
+  end
+  local function stepwise(sum, term) return truncated(sum + term) end
+  return {
+    summing(function(sum, term) return sum + term end), summing(stepwise), summing(stepwise, true),
+    summing(function(sum, term) return sum + truncated(term) end),
+    { moves = function(before, step, after) return util.close(util.map(plus(before, step, 1), truncated), after) end },
+    { added = function(x, y) return times(util.map(x, truncated), y) end },
+    { scored = function(x) return util.map(x, truncated) end,
+      added = function(x, y) return times(util.map(x, truncated), y) end },
+  }
+end
+
+---A score compared with some small constant: the tiniest all count as zero, and small ones may.
+---@param w number[]
+---@param x number[]
+---@return number?
+function wrong.with_epsilon(w, x)
+  local score = dot(w, x)
+  if math.abs(score) < 1e-26 then return 0 end
+  return math.abs(score) > 0.11 and score or nil
+end
+
+---Models whose score starts from the previous one, except after an update, or at a new pass.
+---@return table[]
+function wrong.carried_scores()
+  local models = {}
+  for _, resets in ipairs { {}, { update = true }, { pass = true }, { update = true, pass = true } } do
+    models[#models + 1] = { score = function(w, x, state)
+      if resets.pass and state.i == 0 or resets.update and state.seen ~= state.updates then state.sum = 0 end
+      state.sum, state.seen = (state.sum or 0) + dot(w, x), state.updates
+      return (state.sum == 0 or math.abs(state.sum) > 1e-9 * math.abs(dot(w, x))) and state.sum or nil
+    end }
+  end
+  return models
+end
+
+---The start that a run's first update, or its result, implies.
+---@param trace table
+---@return number[]
+function wrong.implied_start(trace)
+  local i = trace.examples[1]
+  return i and plus(trace.w[1], trace.x[i], -trace.options.eta * trace.y[i]) or trace.run.w
+end
+
+---An update from the running weights or from earlier ones.
+---@param _ number[]
+---@param step number[]
+---@param after number[]
+---@param state table
+---@return boolean
+function wrong.from_earlier_weights(_, step, after, state)
+  for t = 0, state.updates - 1 do
+    if model.adds(state.trace.w[t], step, after) then return true end
+  end
+  return false
+end
+
+---@param counts { low: integer, high: integer }[]
+---@param matches boolean[]
+---@return boolean
+function wrong.keeps_last_best(counts, matches)
+  return util.any(counts, function(kept, k)
+    return matches[k] and util.all(counts, function(other, t)
+      return t == k or other.high > kept.low or t < k and other.high == kept.low
+    end)
+  end)
+end
+
+---@param _ table[]
+---@param matches boolean[]
+---@return boolean
+function wrong.keeps_any(_, matches)
+  return util.find(matches, true) ~= nil
+end
+
+return wrong
