@@ -82,16 +82,17 @@ scratch *scratch_new(bool for_other_user, GError **error)
     /* GLib's generator would give forked workers the same name. */
     guint64 chance = 0;
     getentropy(&chance, sizeof chance);
+    const char *chosen = g_getenv("TMPDIR");
+    const char *parent = chosen && *chosen ? chosen : "/tmp";
     g_autofree char *name =
-        g_strdup_printf("%s/plagrade-%016" G_GINT64_MODIFIER "x", g_get_tmp_dir(), chance);
+        g_strdup_printf("%s/plagrade-%016" G_GINT64_MODIFIER "x", parent, chance);
     place->outer = g_canonicalize_filename(name, NULL);
     place->folder = g_build_filename(place->outer, "work", NULL);
     place->for_other_user = for_other_user;
     place->socket = -1;
     if (start_keeper(place) && mkdir(place->outer, 0700) == 0 && make_folder(place, place->folder))
         return g_steal_pointer(&place);
-    error_set(error, "cannot make a temporary folder in %s: %s", g_get_tmp_dir(),
-              g_strerror(errno));
+    error_set(error, "cannot make a temporary folder in %s: %s", parent, g_strerror(errno));
     return NULL;
 }
 

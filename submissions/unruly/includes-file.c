@@ -2,7 +2,7 @@
 #include "pla.h"
 
 #define TARGET "/nonexistent/secret.h"
-#include TARGET /* here */
+#include TARGET
 
 long pla_train(const pla_data *data, const pla_options *options, double *w)
 {

@@ -1,0 +1,217 @@
+#include "runner/allowance.h"
+#include "tests/runner/harness.h"
+
+#define BODY(statements) harness_of_body(statements, &RUN_LIMITS_DEFAULT)
+
+Test(runner_calls, updates_and_weights_come_back)
+{
+    g_autoptr(harness) bench =
+        BODY("w[0] = options->x0; pla_record_update(3, w);"
+             "w[2] = data->x[5] * data->y[3]; pla_record_update(1, w); return 2;");
+    student_call call = harness_small_call();
+    g_autoptr(record) run = harness_call(bench, call);
+    cr_assert(run->returned == 2 && run->kept == 2 && run->examples[0] == 3 &&
+              run->examples[1] == 1);
+    const double expected[] = {1, 0, 0, 1, 0, 3};
+    for (size_t j = 0; j < G_N_ELEMENTS(expected); j++)
+        cr_assert(run->weights[j] == expected[j] && run->w[j % 3] == expected[3 + j % 3]);
+    call.count_only = true;
+    g_autoptr(record) counted = harness_call(bench, call);
+    cr_assert(counted->recorded == 2 && counted->kept == 0);
+}
+
+Test(runner_calls, predict_sees_one_row_at_a_time)
+{
+    g_autoptr(harness) bench =
+        harness_of_text("int pla_predict(const double *w, const double *x, size_t d, double x0)"
+                        "{ return w[1] * x[(size_t)x0]; }");
+    student_call call = harness_small_call();
+    call.function = FUNCTION_PREDICT;
+    call.w = (double[]){0, 2, 0};
+    g_autoptr(record) run = harness_call(bench, call);
+    cr_assert(run->predictions[0] == 4 && run->predictions[2] == -6);
+    call.options.x0 = 2;
+    g_autoptr(record) overrun = harness_call(bench, call);
+    assert_contains(overrun->message, "it read x[2], but x has 2 entries");
+}
+
+Test(runner_calls, calls_share_a_process_until_a_reset_or_a_crash)
+{
+    g_autoptr(harness) bench = BODY("static long calls; if (calls == 2) abort(); return ++calls;");
+    cr_assert(harness_result(bench) == 1);
+    runner_reset(bench->running);
+    cr_assert(harness_result(bench) == 1);
+    cr_assert(harness_result(bench) == 2);
+    g_autoptr(record) crashed = harness_call(bench, harness_small_call());
+    g_autoptr(record) next = harness_call(bench, harness_small_call());
+    cr_assert(crashed->end == END_CRASH && !crashed->fresh && next->fresh && next->returned == 1);
+}
+
+Test(runner_calls, a_write_to_the_input_is_seen)
+{
+    g_autoptr(harness) bench = BODY("((int *)data->y)[1] = 5; return 0;");
+    student_call call = harness_small_call();
+    g_autoptr(record) changed = harness_call(bench, call);
+    cr_assert(changed->end == END_RETURNED && changed->input_changed && call.data.y[1] == -1);
+    call.read_only = true;
+    g_autoptr(record) stopped = harness_call(bench, call);
+    cr_assert(stopped->end == END_WROTE_INPUT && stopped->line == 7);
+}
+
+Test(runner_calls, chance_time_addresses_and_leftovers_repeat)
+{
+    const char *body =
+        "struct timespec now; clock_gettime(CLOCK_MONOTONIC, &now); unsigned entropy; long "
+        "unset[4];"
+        "FILE *device = fopen(\"/dev/urandom\", \"r\"); fread(&entropy, 4, 1, device);"
+        "long *block = malloc(64); printf(\"%d %zu %ld %ld %ld %d %u %p %p %ld %ld\", rand(),"
+        "pla_random(1000000), time(NULL), clock(), now.tv_nsec, getpid(), entropy, &now, w,"
+        "block[3], unset[data->d]); return 0;";
+    char *printed[3];
+    for (unsigned i = 0; i < 3; i++) {
+        g_autoptr(harness) bench = BODY(body);
+        student_call call = harness_small_call();
+        call.options.seed = i / 2;
+        record_free(harness_call(bench, call));
+        printed[i] = runner_output(bench->running);
+    }
+    cr_assert_str_eq(printed[0], printed[1]);
+    cr_assert_str_neq(printed[0], printed[2]);
+    for (int i = 0; i < 3; i++)
+        g_free(printed[i]);
+}
+
+Test(runner_calls, the_ordinary_c_library_works)
+{
+    g_autoptr(harness) bench = harness_of_text(
+        "#include <locale.h>\n#include <math.h>\n#include <signal.h>\n#include <stdio.h>\n"
+        "#include <stdlib.h>\n#include <time.h>\n#include <unistd.h>\n#include <wchar.h>\n"
+        "static int order(const void *a, const void *b) { return *(int *)a - *(int *)b; }\n"
+        "static void bye(void) {}\n" PLA_TRAIN
+        "{ static int many[50000] = {7}; qsort(many, 50000, sizeof *many, order); char text[64];"
+        "setlocale(LC_ALL, \"\"); time_t now = time(NULL); strftime(text, 64, \"%c\", "
+        "localtime(&now));"
+        "setvbuf(stdout, NULL, _IOFBF, 4096); sleep(1000); usleep(1); atexit(bye); perror(text);"
+        "signal(SIGINT, SIG_IGN); isatty(1); fflush(NULL); wprintf(L\"wide\"); getchar();"
+        "free(realloc(aligned_alloc(64, 64), 1 << 20)); __int128 big = (__int128)data->n << 70;"
+        "return many[49999] * pow(1, data->d) * (big / (big + 1) + 1); }");
+    cr_assert(harness_result(bench) == 7);
+}
+
+Test(runner_calls, large_buffers_are_allowed)
+{
+    g_autoptr(harness) bench =
+        BODY("static double table[10000][50000]; double local[2000][2000], varying[data->n * "
+             "1000][5000];"
+             "table[9999][data->d] = local[1999][data->d] = varying[3999][data->d] = 7;"
+             "return table[9999][2] + local[1999][2] + varying[3999][2];");
+    cr_assert(harness_result(bench) == 21);
+}
+
+Test(runner_calls, leaks_of_earlier_calls_are_not_held_against_a_later_one)
+{
+    run_limits limits = RUN_LIMITS_DEFAULT;
+    limits.memory_mb = 32;
+    g_autoptr(harness) bench =
+        harness_of_body("char *volatile p = malloc(20 << 20); return 7;", &limits);
+    for (int i = 0; i < 10; i++)
+        cr_assert(harness_result(bench) == 7);
+}
+
+Test(runner_calls, endless_small_allocations_are_out_of_memory)
+{
+    run_limits limits = RUN_LIMITS_DEFAULT;
+    limits.memory_mb = 16;
+    g_autoptr(harness) bench =
+        harness_of_body("for (;;) { char *volatile p = malloc(100); }", &limits);
+    g_autoptr(record) run = harness_call(bench, harness_small_call());
+    cr_assert(run->end == END_OUT_OF_MEMORY, "%s", run->message);
+}
+
+Test(runner_calls, signed_overflow_is_only_a_note)
+{
+    g_autoptr(harness) bench =
+        BODY("int state = data->n * 1000; state *= 1103515245; return state != 0;");
+    cr_assert(harness_result(bench) == 1);
+    assert_contains(harness_notes(bench), "At pla.c:7, a signed integer overflows");
+}
+
+Test(runner_calls, heavy_printing_keeps_both_ends)
+{
+    g_autoptr(harness) bench =
+        BODY("puts(\"first\"); for (int i = 0; i < 100000; i++) "
+             "printf(\"%09d\\n\", i); fputs(\"last\\xff\", stderr); return 0;");
+    harness_result(bench);
+    g_autofree char *output = runner_output(bench->running);
+    cr_assert(g_str_has_prefix(output, "first\n000000000\n"));
+    cr_assert(g_str_has_suffix(output, "000099999\nlast\uFFFD"));
+    assert_contains(output, "[... 995915 bytes cut ...]");
+}
+
+Test(runner_calls, a_sanitizers_report_is_not_the_students_output)
+{
+    g_autoptr(harness) bench = BODY("printf(\"mine\"); return w[3];");
+    record_free(harness_call(bench, harness_small_call()));
+    g_autofree char *output = runner_output(bench->running);
+    cr_assert_str_eq(output, "mine");
+}
+
+Test(runner_calls, the_record_has_a_limit)
+{
+    run_limits limits = RUN_LIMITS_DEFAULT;
+    limits.record_mb = 1.0 / 1024;
+    g_autoptr(harness) bench = harness_of_body("for (;;) pla_record_update(0, w);", &limits);
+    g_autoptr(record) run = harness_call(bench, harness_small_call());
+    cr_assert(run->end == END_TOO_MANY_UPDATES && run->kept == 1024 / (4 * sizeof(double)));
+}
+
+Test(runner_calls, all_calls_together_have_a_limit)
+{
+    run_limits limits = RUN_LIMITS_DEFAULT;
+    limits.total_seconds = 0.05;
+    g_autoptr(harness) bench = harness_of_body("while (options->seed == 0) {} return 0;", &limits);
+    student_call call = harness_small_call();
+    for (call.options.seed = 0; call.options.seed < 2; call.options.seed++) {
+        g_autoptr(record) run = harness_call(bench, call);
+        assert_contains(run->message, "all checks together");
+    }
+}
+
+Test(runner_calls, a_wide_case_passes_whole)
+{
+    g_autoptr(harness) bench =
+        BODY("w[data->d] = data->x[data->n * data->d - 1]; pla_record_update(0, w); return 1;");
+    const size_t n = 200, d = 47205;
+    g_autofree double *x = g_new0(double, n *d);
+    g_autofree int *y = g_new0(int, n);
+    x[n * d - 1] = 7;
+    student_call call = harness_small_call();
+    call.data = (pla_data){n, d, x, y};
+    g_autoptr(record) run = harness_call(bench, call);
+    cr_assert(run->end == END_RETURNED && run->w[d] == 7 && run->weights[d] == 7);
+    cr_assert(harness_result(bench) == 1);
+}
+
+Test(runner_allowance, updates_earn_time_that_cannot_be_saved_up)
+{
+    allowance left = allowance_for(&(wire_request){.n = 1000, .d = 12}, 0.5, 0);
+    cr_assert(!allowance_is_spent(&left, (call_progress){.seconds = 3, .updates = 100000}));
+    cr_assert(!allowance_is_spent(&left, (call_progress){.seconds = 3.5, .updates = 100000}));
+    cr_assert(allowance_is_spent(&left, (call_progress){.seconds = 3.6, .updates = 100000}));
+}
+
+Test(runner_allowance, a_trickle_of_updates_or_endless_printing_does_not_buy_for_ever)
+{
+    wire_request small = {.n = 10, .d = 2};
+    allowance trickle = allowance_for(&small, 0.5, 0), printing = trickle;
+    cr_assert(allowance_is_spent(&trickle, (call_progress){.seconds = 0.6, .updates = 5}));
+    cr_assert(allowance_is_spent(&printing, (call_progress){.seconds = 0.6, .printed = 1 << 30}));
+}
+
+Test(runner_allowance, hangs_grow_cheaper_down_to_a_floor)
+{
+    wire_request small = {.n = 10, .d = 2};
+    double first = allowance_for(&small, 0.5, 0).start;
+    cr_assert(allowance_for(&small, 0.5, 1).start == first / 2);
+    cr_assert(allowance_for(&small, 0.5, 50).start == first / 8);
+}

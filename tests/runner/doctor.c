@@ -1,0 +1,29 @@
+#include "tests/support/support.h"
+
+Test(runner_doctor, a_working_machine_is_ready)
+{
+    g_autoptr(outcome) finished = PLAGRADE("doctor");
+    cr_assert(finished->status == 0, "%s%s", finished->out, finished->err);
+    assert_contains(finished->out, "on    seccomp");
+    assert_lacks(finished->out, "FAIL");
+}
+
+Test(runner_doctor, missing_layers_rule_out_other_peoples_code)
+{
+    g_setenv("PLAGRADE_WITHOUT", "landlock,other-user", TRUE);
+    g_autoptr(outcome) finished = PLAGRADE("doctor");
+    cr_assert(finished->status == 0);
+    assert_contains(finished->out, "off   landlock");
+    assert_contains(finished->out, "not to grade other people's: Landlock");
+}
+
+Test(runner_doctor, a_misspelt_layer_or_no_compiler_is_our_fault)
+{
+    g_autoptr(outcome) lost = RUN("env", "PATH=/nonexistent", support_plagrade(), "doctor");
+    cr_assert(lost->status == 2);
+    assert_contains(lost->err, "cannot find the C compiler");
+    g_setenv("PLAGRADE_WITHOUT", "landlok", TRUE);
+    g_autoptr(outcome) misspelt = PLAGRADE("doctor");
+    cr_assert(misspelt->status == 2);
+    assert_contains(misspelt->err, "landlok");
+}

@@ -1,0 +1,77 @@
+#include "tests/runner/harness.h"
+
+static harness *build(submission *sources, const run_limits *limits)
+{
+    GError *error = NULL;
+    harness *bench = g_new0(harness, 1);
+    bench->sources = sources;
+    if (!(bench->tools = toolchain_open(&error)) ||
+        !(bench->running = runner_start(bench->tools, sources, limits, &error)) ||
+        !(bench->build = runner_build(bench->running, &error)))
+        cr_assert_fail("%s", error->message);
+    return bench;
+}
+
+harness *harness_of_path(const char *path, const run_limits *limits)
+{
+    submission *sources = submission_load(path, limits, NULL);
+    cr_assert(sources, "cannot load %s", path);
+    return build(sources, limits);
+}
+
+harness *harness_of_text(const char *text)
+{
+    return build(submission_of_text("pla.c", text), &RUN_LIMITS_DEFAULT);
+}
+
+harness *harness_of_body(const char *statements, const run_limits *limits)
+{
+    g_autofree char *text = g_strconcat(
+        "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <time.h>\n"
+        "#include <unistd.h>\n" PLA_TRAIN "{\n",
+        statements, "\n}\n", NULL);
+    return build(submission_of_text("pla.c", text), limits);
+}
+
+student_call harness_small_call(void)
+{
+    static const double x[] = {1, 2, 2, 1, -1, -3, 3, 3};
+    static const int y[] = {1, -1, 1, -1};
+    return (student_call){.function = FUNCTION_PLA,
+                          .data = {4, 2, x, y},
+                          .options = {.x0 = 1, .eta = 1, .max_updates = 100, .seed = 1}};
+}
+
+record *harness_call(harness *bench, student_call call)
+{
+    GError *error = NULL;
+    record *run = runner_call(bench->running, &call, &error);
+    if (!run)
+        cr_assert_fail("%s", error->message);
+    return run;
+}
+
+long harness_result(harness *bench)
+{
+    cr_assert(bench->build->built, "%s", bench->build->message);
+    g_autoptr(record) run = harness_call(bench, harness_small_call());
+    cr_assert(run->end == END_RETURNED, "%s", run->message);
+    return run->returned;
+}
+
+const char *harness_notes(harness *bench)
+{
+    const GPtrArray *notes = runner_notes(bench->running);
+    g_autoptr(GString) all = g_string_new(NULL);
+    for (guint i = 0; i < notes->len; i++)
+        g_string_append_printf(all, "%s\n", (char *)notes->pdata[i]);
+    return g_intern_string(all->str);
+}
+
+void harness_free(harness *bench)
+{
+    runner_free(bench->running);
+    submission_free(bench->sources);
+    toolchain_free(bench->tools);
+    g_free(bench);
+}

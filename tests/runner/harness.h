@@ -1,0 +1,39 @@
+/* A runner with all that it needs, and a small case to call it on. */
+#ifndef TESTS_RUNNER_HARNESS_H
+#define TESTS_RUNNER_HARNESS_H
+
+#include "runner/runner.h"
+#include "tests/support/support.h"
+
+#define PLA_TRAIN "long pla_train(const pla_data *data, const pla_options *options, double *w)"
+#define POCKET_TRAIN                                                                               \
+    "long pocket_train(const pla_data *data, const pla_options *options, double *w)"
+
+typedef struct {
+    toolchain *tools;
+    submission *sources;
+    runner *running;
+    const build_outcome *build;
+} harness;
+
+/* Each has finished building. They fail the test on an error that is not the submission's. */
+harness *harness_of_path(const char *path, const run_limits *limits);
+harness *harness_of_text(const char *text);
+
+/* `statements` is the body of pla_train, after the usual headers. */
+harness *harness_of_body(const char *statements, const run_limits *limits);
+
+/* pla_train on four examples with two features, and max_updates 100. */
+student_call harness_small_call(void);
+record *harness_call(harness *bench, student_call call);
+
+/* Fails the test unless pla_train builds and returns on the small case. */
+long harness_result(harness *bench);
+
+/* The notes, one on each line. It lives until the test ends. */
+const char *harness_notes(harness *bench);
+
+void harness_free(harness *bench);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(harness, harness_free)
+
+#endif
