@@ -99,7 +99,7 @@ experiment *experiment_new(study *subject, size_t count, size_t jobs)
     experiment *result = g_new(experiment, 1);
     *result = (experiment){.subject = subject,
                            .count = count,
-                           .runs = g_new(experiment_run, count),
+                           .runs = g_new0(experiment_run, count),
                            .measures = subject->file->test ? MEASURE_COUNT : MEASURE_E_TEST};
     while (!run_all(result, jobs))
         study_lift_cap(subject);

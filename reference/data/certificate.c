@@ -70,9 +70,10 @@ bool margin_of_separator(const dataset *data, double x0, const double *w_f, marg
         lowest = score < lowest ? score : lowest;
     }
     long double r2 = largest_squared_norm(data, x0);
-    long double rho2 = lowest * lowest / sum_of_squares(w_f, data->d + 1);
+    long double length2 = (long double)w_f[0] * w_f[0] + sum_of_squares(w_f + 1, data->d);
+    long double rho2 = lowest * lowest / length2;
     double bound = rounded_up(r2 / rho2 * (1 + 4 * rounding(data->d + 1)));
-    double *copy = isfinite(bound) ? malloc((data->d + 1) * sizeof *copy) : NULL;
+    double *copy = isfinite(bound) ? calloc(data->d + 1, sizeof *copy) : NULL;
     if (!copy)
         return false;
     memcpy(copy, w_f, (data->d + 1) * sizeof *copy);

@@ -33,22 +33,28 @@ static inline void vector_add(double *target, double factor, const double *sourc
         target[j] += factor * source[j];
 }
 
-static inline double vector_dot_row(const double *w, dataset_row row)
+static inline double vector_dot_sparse(const double *w, const uint32_t *column, const double *value,
+                                       size_t count)
 {
-    if (!row.column)
-        return vector_dot(w, row.value, row.count);
     vector_pair low = {0, 0}, high = {0, 0};
     size_t k = 0;
-    for (; k + 4 <= row.count; k += 4) {
-        const uint32_t *at = row.column + k;
-        low += (vector_pair){w[at[0]], w[at[1]]} * *(const vector_pair *)(row.value + k);
-        high += (vector_pair){w[at[2]], w[at[3]]} * *(const vector_pair *)(row.value + k + 2);
+    for (; k + 4 <= count; k += 4) {
+        const uint32_t *at = column + k;
+        low += (vector_pair){w[at[0]], w[at[1]]} * *(const vector_pair *)(value + k);
+        high += (vector_pair){w[at[2]], w[at[3]]} * *(const vector_pair *)(value + k + 2);
     }
     low += high;
     double sum = low[0] + low[1];
-    for (; k < row.count; k++)
-        sum += w[row.column[k]] * row.value[k];
+    for (; k < count; k++)
+        sum += w[column[k]] * value[k];
     return sum;
+}
+
+/* A call would pass the row through memory, which costs as much as a short product. */
+static inline __attribute__((always_inline)) double vector_dot_row(const double *w, dataset_row row)
+{
+    return row.column ? vector_dot_sparse(w, row.column, row.value, row.count)
+                      : vector_dot(w, row.value, row.count);
 }
 
 /* w += factor * row */

@@ -59,9 +59,8 @@ static bool is_mistake(void *context, size_t example)
 {
     learner *run = context;
     contest held = hold_contest(&run->model, example);
-    run->outcome.visits += run->model.classes;
     if (held.lead == 0 && run->model.convention == SIGN0_RANDOM)
-        return rng_below(&run->picks.generator, 2);
+        return rng_below(&run->picks.coin, 2);
     return is_lost(&run->model, example, held);
 }
 
@@ -92,6 +91,7 @@ bool multiclass_train(const dataset *data, size_t classes, const train_options *
     }
     picker_clear(&run.picks);
     *outcome = run.outcome;
+    outcome->visits = run.picks.visits * classes;
     return true;
 }
 

@@ -16,6 +16,8 @@ typedef struct {
     const pla_options *options;
     size_t n;
     rng generator;
+    rng coin;         /* for SIGN0_RANDOM */
+    uint64_t visits;  /* examples tested */
     size_t *examples; /* the cycle; under PLA_RANDOM_MISTAKE, the mistakes of the last search */
     size_t mistakes;  /* how many those were */
     size_t position;  /* in the cycle */
@@ -26,28 +28,42 @@ typedef struct {
 bool picker_init(picker *picks, size_t n, const pla_options *options);
 void picker_clear(picker *picks);
 
-/* The search is inline so that the compiler can put each learner's test inside these loops. */
+/* The search is inline so that the compiler can put each learner's test inside these loops. What
+ * changes on every turn is kept in local variables, and so in registers. */
 #define PICKER_INLINE static inline __attribute__((always_inline))
 
 PICKER_INLINE size_t picker_along_cycle(picker *picks, picker_test *is_mistake, void *learner)
 {
-    for (size_t streak = 0; streak < picks->n; streak++) {
-        size_t example = picks->examples[picks->position];
-        picks->position = picks->position + 1 < picks->n ? picks->position + 1 : 0;
-        if (is_mistake(learner, example))
-            return example;
+    size_t n = picks->n, position = picks->position, tested = 0, found = PICKER_NONE;
+    while (tested < n) {
+        size_t example = picks->examples[position];
+        position = position + 1 < n ? position + 1 : 0;
+        tested++;
+        if (is_mistake(learner, example)) {
+            found = example;
+            break;
+        }
     }
-    return PICKER_NONE;
+    picks->position = position;
+    picks->visits += tested;
+    return found;
 }
 
 PICKER_INLINE size_t picker_at_random(picker *picks, picker_test *is_mistake, void *learner)
 {
-    for (size_t streak = 0; streak < picks->options->patience; streak++) {
-        size_t example = rng_below(&picks->generator, picks->n);
-        if (is_mistake(learner, example))
-            return example;
+    size_t n = picks->n, patience = picks->options->patience, tested = 0, found = PICKER_NONE;
+    rng generator = picks->generator;
+    while (tested < patience) {
+        size_t example = rng_below(&generator, n);
+        tested++;
+        if (is_mistake(learner, example)) {
+            found = example;
+            break;
+        }
     }
-    return PICKER_NONE;
+    picks->generator = generator;
+    picks->visits += tested;
+    return found;
 }
 
 PICKER_INLINE size_t picker_among_mistakes(picker *picks, picker_test *is_mistake, void *learner)
@@ -58,6 +74,7 @@ PICKER_INLINE size_t picker_among_mistakes(picker *picks, picker_test *is_mistak
         count += is_mistake(learner, example);
     }
     picks->mistakes = count;
+    picks->visits += picks->n;
     return count ? picks->examples[rng_below(&picks->generator, count)] : PICKER_NONE;
 }
 
@@ -65,7 +82,9 @@ PICKER_INLINE size_t picker_among_mistakes(picker *picks, picker_test *is_mistak
 PICKER_INLINE size_t picker_next(picker *picks, picker_test *is_mistake, void *learner)
 {
     const pla_options *options = picks->options;
-    if (options->until_correct && picks->last != PICKER_NONE && is_mistake(learner, picks->last))
+    bool insists = options->until_correct && picks->last != PICKER_NONE;
+    picks->visits += insists;
+    if (insists && is_mistake(learner, picks->last))
         return picks->last;
     if (options->order == PLA_RANDOM_PICK)
         picks->last = picker_at_random(picks, is_mistake, learner);

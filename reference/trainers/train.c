@@ -16,17 +16,38 @@ typedef struct {
     train_outcome outcome;
 } perceptron;
 
-PICKER_INLINE bool is_mistake(void *learner, size_t example)
+/* All that a search for a mistake reads, as a copy that can live in registers. */
+typedef struct {
+    dataset data;
+    const double *weights; /* from w[1] on */
+    double bias;           /* w[0] * x0 */
+    perceptron *run;
+} judge;
+
+PICKER_INLINE bool is_wrong(const judge *by, size_t example, double product)
 {
-    perceptron *run = learner;
-    int label = run->data->y[example];
-    double agreement = label * vector_score(run->data, example, run->options->pla.x0, run->w);
-    run->outcome.visits++;
+    int label = by->data.y[example];
+    double agreement = label * (by->bias + product);
+    if (__builtin_expect(agreement > 0, 1))
+        return false;
     if (agreement != 0)
-        return !(agreement > 0);
-    if (run->options->sign0 == SIGN0_RANDOM)
-        return rng_below(&run->picks.generator, 2);
-    return sign0_tie_is_mistake(run->options->sign0, label);
+        return true;
+    sign0 convention = by->run->options->sign0;
+    return convention == SIGN0_RANDOM ? rng_below(&by->run->picks.coin, 2)
+                                      : sign0_tie_is_mistake(convention, label);
+}
+
+PICKER_INLINE bool is_dense_mistake(void *learner, size_t example)
+{
+    const judge *by = learner;
+    size_t d = by->data.d;
+    return is_wrong(by, example, vector_dot(by->weights, by->data.x + example * d, d));
+}
+
+PICKER_INLINE bool is_sparse_mistake(void *learner, size_t example)
+{
+    const judge *by = learner;
+    return is_wrong(by, example, vector_dot_row(by->weights, dataset_row_at(&by->data, example)));
 }
 
 size_t train_errors(const dataset *data, double x0, sign0 convention, const double *w)
@@ -41,7 +62,9 @@ size_t train_errors(const dataset *data, double x0, sign0 convention, const doub
 
 static size_t next_mistake(perceptron *run)
 {
-    size_t example = picker_next(&run->picks, is_mistake, run);
+    judge by = {*run->data, run->w + 1, run->w[0] * run->options->pla.x0, run};
+    size_t example = by.data.x ? picker_next(&run->picks, is_dense_mistake, &by)
+                               : picker_next(&run->picks, is_sparse_mistake, &by);
     run->outcome.halted = example == PICKER_NONE;
     return example;
 }
@@ -62,6 +85,13 @@ static void correct(perceptron *run, size_t example)
         options->on_update(options->context, example, run->w);
 }
 
+static train_outcome finish(perceptron *run)
+{
+    run->outcome.visits = run->picks.visits;
+    picker_clear(&run->picks);
+    return run->outcome;
+}
+
 bool train_pla(const dataset *data, const train_options *options, double *w, train_outcome *outcome)
 {
     perceptron run = {.data = data, .options = options, .w = w};
@@ -69,8 +99,7 @@ bool train_pla(const dataset *data, const train_options *options, double *w, tra
         return false;
     for (size_t example = next_mistake(&run); goes_on(&run); example = next_mistake(&run))
         correct(&run, example);
-    picker_clear(&run.picks);
-    *outcome = run.outcome;
+    *outcome = finish(&run);
     return true;
 }
 
@@ -81,7 +110,7 @@ static size_t running_errors(perceptron *run)
     if (options->pla.order == PLA_RANDOM_MISTAKE && !options->pla.until_correct &&
         options->sign0 != SIGN0_RANDOM)
         return run->picks.mistakes;
-    run->outcome.visits += run->data->n;
+    run->picks.visits += run->data->n;
     return train_errors(run->data, options->pla.x0, options->sign0, run->w);
 }
 
@@ -106,8 +135,7 @@ bool train_pocket(const dataset *data, const train_options *options, double *w,
             memcpy(w, run.w, size);
         }
     }
-    picker_clear(&run.picks);
     free(run.w);
-    *outcome = run.outcome;
+    *outcome = finish(&run);
     return true;
 }

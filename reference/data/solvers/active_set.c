@@ -125,7 +125,7 @@ static bool admit(search *state, size_t row)
 static void add_exactly(long double *sum, double factor, dataset_row row)
 {
     for (size_t k = 0; k < row.count; k++)
-        sum[row.column[k]] += (long double)factor * row.value[k];
+        sum[dataset_column(row, k)] += (long double)factor * row.value[k];
 }
 
 /* Corrects `multiples` by what they miss of the row, which is measured in wider arithmetic. */
