@@ -14,6 +14,7 @@ static const command commands[] = {
     {"check", command_check, "Grade one submission: a .c file or a folder"},
 
     /* For staff */
+    {"audit", command_audit, "Try a spec on known programs, and list what it misjudges"},
 
     /* For setting up */
     {"doctor", command_doctor, "Show the confinement, and try the compiler and sanitizers"},

@@ -1,0 +1,226 @@
+#include "audit/audit.h"
+
+#include "audit/family.h"
+#include "base/error.h"
+#include "base/progress.h"
+#include "base/text.h"
+#include "grade/workers.h"
+#include "model/result_json.h"
+
+#define SEED_TEXT_SIZE 24
+
+/* Job k grades entry k % entries under seed number k / entries, so a worker seldom changes seed. */
+typedef struct {
+    audit *self;
+    progress bar;
+    size_t collected;
+    /* In a worker: the grader for the seed of its latest job. */
+    grade_options options;
+    char seed[SEED_TEXT_SIZE];
+    grader *seeded;
+} sweep;
+
+static void run_clear(audit_run *run)
+{
+    g_free(run->check);
+    g_free(run->diagnosis);
+    g_free(run->message);
+    g_free(run->sign0);
+}
+
+static void entry_free(audit_entry *entry)
+{
+    run_clear(&entry->worst);
+    g_array_unref(entry->rows);
+    g_free(entry->failures);
+    g_free(entry);
+}
+
+static void add_entry(audit *self, const example *program)
+{
+    audit_entry *entry = g_new0(audit_entry, 1);
+    entry->program = program;
+    entry->expected = judge_expect(program, self->spec, self->family);
+    if (self->options->verdict_only)
+        entry->expected.diagnosis = NULL;
+    entry->failures = g_new0(size_t, self->spec->checks->len);
+    entry->rows = g_array_new(FALSE, FALSE, sizeof(size_t));
+    g_ptr_array_add(entry->expected.left_out ? self->left_out : self->entries, entry);
+}
+
+/* A file's own name, as the shell completes it, picks its programs too. */
+static bool picks(const char *name, const example *program)
+{
+    size_t length = strlen(name);
+    static const char *const endings[] = {"/", ".c", ".edits"};
+    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++)
+        if (g_str_has_suffix(name, endings[i]))
+            length -= strlen(endings[i]);
+    return strncmp(program->name, name, length) == 0 && strchr("/.", program->name[length]);
+}
+
+static bool pick_entries(audit *self, char *const *names, GError **error)
+{
+    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < self->examples->len; i++) {
+        bool picked = !*names;
+        for (char *const *name = names; *name; name++) {
+            if (picks(*name, self->examples->pdata[i])) {
+                g_hash_table_add(used, *name);
+                picked = true;
+            }
+        }
+        if (picked)
+            add_entry(self, self->examples->pdata[i]);
+    }
+    for (char *const *name = names; *name; name++)
+        if (!g_hash_table_contains(used, *name))
+            return error_set(
+                error, "the corpus has no \"%s\"; names start with correct/ or faulty/", *name);
+    if (self->entries->len > 0)
+        return true;
+    const audit_entry *first = self->left_out->pdata[0];
+    return error_set(error, "no program here applies to %s: %s is %s", self->spec->name,
+                     first->program->name, first->expected.left_out);
+}
+
+audit *audit_open(const grade_options *options, const char *corpus, char *const *names,
+                  GError **error)
+{
+    g_autoptr(audit) self = g_new0(audit, 1);
+    self->options = options;
+    self->entries = g_ptr_array_new_with_free_func((GDestroyNotify)entry_free);
+    self->left_out = g_ptr_array_new_with_free_func((GDestroyNotify)entry_free);
+    self->opened = grader_open(options, error);
+    if (!self->opened)
+        return NULL;
+    self->spec = grader_assignment(self->opened);
+    self->examples = corpus_load(corpus, &self->spec->limits, error);
+    if (!self->examples)
+        return NULL;
+    self->family = family_find(self->spec, self->examples);
+    return pick_entries(self, names, error) ? g_steal_pointer(&self) : NULL;
+}
+
+static audit_entry *entry_of(const audit *self, size_t job)
+{
+    return self->entries->pdata[job % self->entries->len];
+}
+
+static guint64 seed_of(const audit *self, size_t job)
+{
+    return self->spec->seed + job / self->entries->len;
+}
+
+static result *not_graded(const char *reason)
+{
+    result *graded = result_new();
+    graded->error = text_printable(reason, -1);
+    return graded;
+}
+
+static result *grade_job(sweep *state, size_t job)
+{
+    guint64 seed = seed_of(state->self, job);
+    g_autoptr(GError) error = NULL;
+    if (!state->seeded || grader_assignment(state->seeded)->seed != seed) {
+        g_clear_pointer(&state->seeded, grader_free);
+        g_snprintf(state->seed, sizeof state->seed, "%" G_GUINT64_FORMAT, seed);
+        state->options.seed = state->seed;
+        state->seeded = grader_open(&state->options, &error);
+    }
+    return state->seeded ? grader_grade(state->seeded, entry_of(state->self, job)->program->sources)
+                         : not_graded(error->message);
+}
+
+static GBytes *work(size_t job, void *context)
+{
+    g_autoptr(result) graded = grade_job(context, job);
+    g_autoptr(json_t) object = result_to_json(graded);
+    char *text = json_dumps(object, JSON_COMPACT);
+    return g_bytes_new_with_free_func(text, text ? strlen(text) : 0, free, text);
+}
+
+static result *read_reply(GBytes *reply)
+{
+    size_t size;
+    const char *text = g_bytes_get_data(reply, &size);
+    g_autoptr(json_t) object = json_loadb(text, size, 0, NULL);
+    result *graded = object ? result_from_json(object, NULL) : NULL;
+    return graded ? graded : not_graded("the grading process gave no report");
+}
+
+static void keep_if_worst(audit_entry *entry, verdict outcome, guint64 seed, const result *graded,
+                          const check_result *telling)
+{
+    audit_run *worst = &entry->worst;
+    if (entry->graded &&
+        (outcome == worst->verdict ? seed > worst->seed : outcome < worst->verdict))
+        return;
+    entry->graded = true;
+    run_clear(worst);
+    const char *message = telling ? telling->message : NULL;
+    *worst = (audit_run){.verdict = outcome,
+                         .seed = seed,
+                         .score = graded->score,
+                         .check = g_strdup(telling ? telling->id : NULL),
+                         .diagnosis = g_strdup(telling ? telling->diagnosis : NULL),
+                         .message = g_strdup(graded->error ? graded->error : message),
+                         .sign0 = g_strdup(graded->sign0)};
+}
+
+static void tally(const audit *self, size_t job, const result *graded)
+{
+    audit_entry *entry = entry_of(self, job);
+    const check_result *telling;
+    verdict outcome = judge_result(&entry->expected, graded, &telling);
+    entry->verdicts[outcome]++;
+    keep_if_worst(entry, outcome, seed_of(self, job), graded, telling);
+    for (guint i = 0; i < self->spec->checks->len; i++) {
+        const assignment_check *declared = self->spec->checks->pdata[i];
+        const check_result *check = result_find(graded, declared->id);
+        entry->failures[i] += check && check->status == CHECK_FAIL;
+    }
+    const check_result *root = judge_root(graded);
+    if (entry->expected.faulty && root && root->counterexample && !self->options->verdict_only)
+        g_array_append_val(entry->rows, root->counterexample->n);
+}
+
+static bool collect(size_t job, GBytes *reply, const char *failure, void *context,
+                    G_GNUC_UNUSED GError **error)
+{
+    sweep *state = context;
+    g_autoptr(result) graded = reply ? read_reply(reply) : not_graded(failure);
+    tally(state->self, job, graded);
+    progress_update(&state->bar, ++state->collected);
+    return true;
+}
+
+bool audit_grade(audit *self, size_t seeds, size_t workers, GError **error)
+{
+    self->seeds = seeds;
+    size_t jobs = seeds * self->entries->len;
+    sweep state = {
+        .self = self, .bar = progress_start("gradings", jobs), .options = *self->options};
+    bool finished = workers_run(&(workers_plan){jobs, workers, work, collect, &state}, error);
+    progress_finish(&state.bar);
+    return finished;
+}
+
+size_t audit_count(const audit *self, verdict which)
+{
+    size_t count = 0;
+    for (guint i = 0; i < self->entries->len; i++)
+        count += ((const audit_entry *)self->entries->pdata[i])->verdicts[which];
+    return count;
+}
+
+void audit_free(audit *self)
+{
+    g_ptr_array_unref(self->entries);
+    g_ptr_array_unref(self->left_out);
+    g_clear_pointer(&self->examples, g_ptr_array_unref);
+    g_clear_pointer(&self->opened, grader_free);
+    g_free(self->family);
+    g_free(self);
+}

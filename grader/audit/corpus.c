@@ -1,0 +1,184 @@
+#include "audit/corpus.h"
+
+#include <errno.h>
+
+#include "audit/edits.h"
+#include "base/error.h"
+
+typedef struct {
+    const char *folder;
+    const run_limits *limits;
+    GPtrArray *examples;
+    bool faulty; /* the half being read */
+} loader;
+
+static const char *half_name(bool faulty)
+{
+    return faulty ? "faulty" : "correct";
+}
+
+static void example_free(example *self)
+{
+    g_free(self->name);
+    labels_clear(&self->labels);
+    g_clear_pointer(&self->sources, submission_free);
+    g_free(self);
+}
+
+static example *add_example(loader *self, const char *name)
+{
+    example *program = g_new0(example, 1);
+    program->name = g_build_filename(half_name(self->faulty), name, NULL);
+    program->faulty = self->faulty;
+    g_ptr_array_add(self->examples, program);
+    return program;
+}
+
+static bool load_program(const loader *self, example *program, const char *path, GError **error)
+{
+    program->is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
+    program->sources = submission_load(path, self->limits, error);
+    if (!program->sources)
+        return false;
+    for (guint i = 0; i < program->sources->files->len; i++) {
+        const source_file *file = program->sources->files->pdata[i];
+        g_autofree char *place =
+            g_build_filename(path, program->is_folder ? file->name : NULL, NULL);
+        if (!labels_read_comment(&program->labels, file->content, place, error))
+            return false;
+    }
+    return true;
+}
+
+/* The base's opening comments describe the base, so a variant gets its own. */
+static void relabel(example *program)
+{
+    g_autofree char *comment = labels_to_comment(&program->labels, "A variant from the corpus.");
+    for (guint i = 0; i < program->sources->files->len; i++) {
+        source_file *file = program->sources->files->pdata[i];
+        size_t size, start = labels_comment_length(file->content);
+        const char *bytes = g_bytes_get_data(file->content, &size);
+        GString *text = g_string_new(i == 0 ? comment : NULL);
+        if (size > start)
+            g_string_append_len(text, bytes + start, (gssize)(size - start));
+        g_bytes_unref(file->content);
+        file->content = g_string_free_to_bytes(text);
+    }
+}
+
+static bool add_variant(loader *self, const char *stem, const variant *changes, const char *path,
+                        GError **error)
+{
+    g_autofree char *name = g_strconcat(stem, ".", changes->name, NULL);
+    g_autofree char *base = g_build_filename(self->folder, half_name(false), changes->base, NULL);
+    example *program = add_example(self, name);
+    if (!load_program(self, program, base, error)) {
+        g_prefix_error(error, "%s:%zu: ", path, changes->line);
+        return false;
+    }
+    for (guint i = 0; i < changes->hunks->len; i++) {
+        const hunk *change = changes->hunks->pdata[i];
+        if (!hunk_apply(change, program->sources, error)) {
+            g_prefix_error(error, "%s:%zu: ", path, change->line);
+            return false;
+        }
+    }
+    labels_override(&program->labels, &changes->labels);
+    relabel(program);
+    return true;
+}
+
+static bool add_entry(loader *self, const char *entry, GError **error)
+{
+    g_autofree char *path = g_build_filename(self->folder, half_name(self->faulty), entry, NULL);
+    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+        return load_program(self, add_example(self, entry), path, error);
+    const char *extension = strrchr(entry, '.');
+    g_autofree char *stem = g_strndup(entry, extension ? (size_t)(extension - entry) : 0);
+    if (extension && g_ascii_strcasecmp(extension, ".c") == 0)
+        return load_program(self, add_example(self, stem), path, error);
+    if (!extension || g_ascii_strcasecmp(extension, ".edits") != 0) {
+        add_example(self, entry);
+        return true;
+    }
+    g_autoptr(GPtrArray) variants = edits_read(path, error);
+    for (guint i = 0; variants && i < variants->len; i++)
+        if (!add_variant(self, stem, variants->pdata[i], path, error))
+            return false;
+    return variants != NULL;
+}
+
+/* A corpus may lack one of its halves. */
+static bool add_half(loader *self, bool faulty, GError **error)
+{
+    self->faulty = faulty;
+    g_autofree char *path = g_build_filename(self->folder, half_name(faulty), NULL);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return true;
+    g_autoptr(GDir) listing = g_dir_open(path, 0, error);
+    for (const char *entry; listing && (entry = g_dir_read_name(listing));)
+        if (entry[0] != '.' && !add_entry(self, entry, error))
+            return false;
+    return listing != NULL;
+}
+
+static int by_name(const void *a, const void *b)
+{
+    return strcmp((*(example *const *)a)->name, (*(example *const *)b)->name);
+}
+
+static bool check_examples(const loader *self, GError **error)
+{
+    for (guint i = 0; i < self->examples->len; i++) {
+        const example *program = self->examples->pdata[i];
+        if (i > 0 && by_name(&self->examples->pdata[i - 1], &self->examples->pdata[i]) == 0)
+            return error_set(error, "%s has two programs named %s", self->folder, program->name);
+        if (!program->faulty && program->labels.words[LABEL_DIAGNOSIS])
+            return error_set(error, "%s/%s has a diagnosis, so it belongs in faulty/", self->folder,
+                             program->name);
+    }
+    return self->examples->len > 0 ||
+           error_set(error, "there is no program in %s/correct or %s/faulty", self->folder,
+                     self->folder);
+}
+
+GPtrArray *corpus_load(const char *folder, const run_limits *limits, GError **error)
+{
+    g_autoptr(GPtrArray) examples = g_ptr_array_new_with_free_func((GDestroyNotify)example_free);
+    loader self = {.folder = folder, .limits = limits, .examples = examples};
+    if (!add_half(&self, false, error) || !add_half(&self, true, error))
+        return NULL;
+    g_ptr_array_sort(examples, by_name);
+    return check_examples(&self, error) ? g_steal_pointer(&examples) : NULL;
+}
+
+static bool write_new(const char *path, GBytes *content, GError **error)
+{
+    size_t size, old_size;
+    const char *bytes = g_bytes_get_data(content, &size);
+    g_autofree char *old = NULL;
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        return (g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+                g_file_get_contents(path, &old, &old_size, NULL) && old_size == size &&
+                (size == 0 || memcmp(old, bytes, size) == 0)) ||
+               error_set(error, "%s exists and differs; remove it, or write elsewhere", path);
+    g_autofree char *parent = g_path_get_dirname(path);
+    if (g_mkdir_with_parents(parent, 0777) != 0)
+        return error_set(error, "cannot create %s: %s", parent, g_strerror(errno));
+    return g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT, 0666,
+                                    error);
+}
+
+char *corpus_write(const example *program, const char *folder, GError **error)
+{
+    g_autofree char *name = g_strconcat(program->name, program->is_folder ? "" : ".c", NULL);
+    g_autofree char *root = g_build_filename(folder, name, NULL);
+    for (guint i = 0; i < program->sources->files->len; i++) {
+        const source_file *file = program->sources->files->pdata[i];
+        g_autofree char *path =
+            g_build_filename(root, program->is_folder ? file->name : NULL, NULL);
+        if (!write_new(path, file->content, error))
+            return NULL;
+    }
+    return g_steal_pointer(&root);
+}

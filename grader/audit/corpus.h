@@ -1,0 +1,23 @@
+/* Programs whose right verdict is known: a folder with correct/ and faulty/ in it. */
+#ifndef AUDIT_CORPUS_H
+#define AUDIT_CORPUS_H
+
+#include "audit/labels.h"
+#include "runner/submission.h"
+
+typedef struct {
+    char *name; /* "correct/streak", or "faulty/no-bias.never-updated" for a variant */
+    bool faulty;
+    bool is_folder;
+    labels labels;
+    submission *sources; /* NULL for a file that is no program */
+} example;
+
+/* Every example, in order of name. */
+GPtrArray *corpus_load(const char *folder, const run_limits *limits, GError **error);
+
+/* Writes the example as plain C, where it belongs in a corpus at `folder`. It replaces no file that
+ * differs. Returns the path, which the caller frees. */
+char *corpus_write(const example *program, const char *folder, GError **error);
+
+#endif
