@@ -21,33 +21,28 @@ assignment {
 local small = data.integers { n = { 1, 8 }, d = { 1, 3 }, count = 30 }
 local small_mixed = data.mixed { n = { 2, 8 }, d = { 1, 3 }, count = 21, max_updates = { 1, 4, 0, 2, 7, 30, 3 } }
 local needs_bias = data.rows { { 1, -1 }, { 2, 1 }, separable = true }
-local decimal = {
-  data.separable { n = { 2, 40 }, d = { 1, 6 }, count = 10 },
+local decimal = data.separable { n = { 2, 40 }, d = { 1, 6 }, count = 10 }
+local large = {
   data.separable { n = math.huge, d = 3, margin = 0.05 },
   data.separable { n = 40, d = math.huge, margin = 0.2 },
 }
 local train_file = data.lazy(function() return data.file("train", { separable = true }) end)
-local separable = { small, needs_bias, decimal, train_file }
 
 local noisy = {
   data.noisy { n = { 3, 30 }, d = { 1, 4 }, count = 12, max_updates = { 5, 20, 9 } },
-  data.noisy { n = math.huge, d = 2, max_updates = 12 },
-  data.noisy { n = 20, d = math.huge, max_updates = 12 },
   data.lazy(function() return data.file("pocket", { max_updates = 100 }) end),
 }
 local any_data = { small, small_mixed, needs_bias, decimal, noisy, train_file }
-local pocket_data = {
-  pocket.tie_rich, data.mixed { n = { 3, 8 }, d = 2, count = 6, x0 = { 2, -1, 0.5 }, max_updates = 9 }, noisy,
-}
+local pocket_data = { pocket.tie_rich, noisy }
 
 check "builds" { title = "The program compiles", points = 5, program.builds }
 
 check "zero-error" {
   title = "PLA ends with no training error on separable data", points = 12, needs = "builds",
-  cases = separable, pla.zero_error,
+  cases = { small, needs_bias, decimal, large, train_file }, pla.zero_error,
 }
 check "updates" {
-  title = "Each update adds y*x of an example that was a mistake", points = 10, needs = "builds",
+  title = "Each update adds y*x of an example that was a mistake", points = 8, needs = "builds",
   cases = any_data, pla.updates,
 }
 check "order" {
@@ -76,6 +71,9 @@ check "count" {
 check "limit" {
   title = "PLA makes at most max_updates updates", points = 4, needs = "builds", cases = any_data, pla.limit,
 }
+check "large" {
+  title = "PLA follows the rules on the largest data too", points = 2, needs = "builds", cases = large, pla.replay,
+}
 check "x0" {
   title = "PLA uses the x0 that it is given", points = 4, needs = "builds",
   cases = data.integers { n = { 1, 8 }, d = { 1, 3 }, count = 20, x0 = { 2, 0.5, -1, 0, 3 } },
@@ -83,7 +81,10 @@ check "x0" {
 }
 check "update-bound" {
   title = "The number of updates is at most R^2/rho^2", points = 8, needs = "builds",
-  cases = { function() return { data.tight(1, student.sign0()), data.tight(7, student.sign0()) } end, separable },
+  cases = {
+    function() return { data.tight(1, student.sign0()), data.tight(7, student.sign0()) } end,
+    small, needs_bias, decimal, train_file,
+  },
   pla.update_bound,
 }
 check "scaling" {
@@ -116,16 +117,24 @@ check "predict" {
 }
 
 check "pocket-updates" {
-  title = "Pocket corrects mistakes as PLA would, whatever it keeps", points = 4, needs = "builds",
+  title = "Pocket corrects mistakes as PLA would, whatever it keeps", points = 3, needs = "builds",
   cases = pocket_data, pocket.updates,
 }
 check "pocket-best" {
-  title = "Pocket returns the first weights with the fewest mistakes", points = 6, needs = "builds",
+  title = "Pocket returns the first weights with the fewest mistakes", points = 5, needs = "builds",
   cases = pocket_data, pocket.best,
 }
 check "pocket-budget" {
   title = "Pocket spends exactly max_updates, and returns the count", points = 3, needs = "builds",
   cases = { pocket_data, legal.endless { max_updates = 11000, count_only = true } }, pocket.budget,
+}
+check "pocket-range" {
+  title = "Pocket follows the rules with any x0, and on the largest data", points = 2, needs = "builds",
+  cases = {
+    data.mixed { n = { 2, 8 }, d = { 1, 2 }, count = 12, x0 = { 2, -1, 0.5, 0, 3 }, max_updates = 9 },
+    data.noisy { n = math.huge, d = 2, max_updates = 12 }, data.noisy { n = 20, d = math.huge, max_updates = 12 },
+  },
+  pocket.replay,
 }
 check "pocket-separable" {
   title = "Pocket stops early, with no mistake, on separable data", points = 2, needs = "builds",

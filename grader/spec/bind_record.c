@@ -1,4 +1,7 @@
 /* A record as a Lua value, with the verifiers as its methods. */
+#include <math.h>
+
+#include "reference/data/vector.h"
 #include "spec/bridge.h"
 #include "verify/growth.h"
 #include "verify/pocket.h"
@@ -41,6 +44,19 @@ static int weights(lua_State *lua)
     size_t updates = values_check_size(lua, 2, 0, bound->run->kept);
     values_push_vector(lua, replay_weights(&bound->call, bound->run, updates),
                        bound->call.data.d + 1);
+    return 1;
+}
+
+/* record:norms(): the length of w after each update. */
+static int norms(lua_State *lua)
+{
+    const bound_record *bound = luaL_checkudata(lua, 1, RECORD);
+    lua_createtable(lua, (int)bound->run->kept, 0);
+    for (size_t t = 1; t <= bound->run->kept; t++) {
+        const double *w = replay_weights(&bound->call, bound->run, t);
+        lua_pushnumber(lua, sqrt(vector_dot(w, w, bound->call.data.d + 1)));
+        lua_rawseti(lua, -2, (lua_Integer)t);
+    }
     return 1;
 }
 
@@ -123,9 +139,13 @@ static int judge_growth(lua_State *lua)
 
 void bind_record(lua_State *lua)
 {
-    static const luaL_Reg methods[] = {{"examples", examples},   {"weights", weights},
-                                       {"replay", judge_replay}, {"pocket", judge_pocket},
-                                       {"growth", judge_growth}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"examples", examples},
+                                       {"norms", norms},
+                                       {"weights", weights},
+                                       {"replay", judge_replay},
+                                       {"pocket", judge_pocket},
+                                       {"growth", judge_growth},
+                                       {NULL, NULL}};
     luaL_newmetatable(lua, RECORD);
     luaL_newlib(lua, methods);
     lua_setfield(lua, -2, "__index");

@@ -19,7 +19,7 @@ typedef struct {
     double *travel; /* the distance that each weight has moved, which bounds its rounding error */
     size_t update;  /* the one being judged */
     long previous;  /* the example of the one before, or -1 */
-    bool faulted;
+    bool misjudged;
     replay found;
 } replayer;
 
@@ -51,7 +51,7 @@ static ruling ruling_on(const replayer *self, size_t i, score_side side)
 
 static void note(replayer *self, finding_kind kind, long example)
 {
-    self->faulted = true;
+    self->misjudged |= kind != FINDING_STEP;
     if (self->found.first[kind].update == 0)
         self->found.first[kind] = (finding){
             self->update, example, example >= 0 && side_at(self, (size_t)example) == SIDE_TIE};
@@ -69,7 +69,7 @@ static void judge_passed(replayer *self, size_t corrected)
             note(self, FINDING_SKIPPED, (long)i);
             return;
         }
-        if (side == SIDE_TIE && !self->faulted)
+        if (side == SIDE_TIE && !self->misjudged)
             self->found.ties_passed[self->data->y[i] > 0]++;
     }
 }
@@ -92,7 +92,7 @@ static void judge_pick(replayer *self, size_t i)
     score_side side = side_at(self, i);
     if (ruling_on(self, i, side) == RULING_RIGHT)
         note(self, FINDING_CORRECT, (long)i);
-    if (side == SIDE_TIE && !self->faulted)
+    if (side == SIDE_TIE && !self->misjudged)
         self->found.ties_corrected[self->data->y[i] > 0]++;
 }
 

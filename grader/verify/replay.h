@@ -27,7 +27,8 @@ typedef struct {
 
 typedef struct {
     finding first[FINDING_KINDS];
-    /* Ties met before the first fault, for the labels -1 and +1. Only cyclic order shows passes. */
+    /* Ties met before the first wrong pick, for the labels -1 and +1. Only cyclic order shows
+     * passes. */
     size_t ties_corrected[2], ties_passed[2];
 } replay;
 

@@ -1,8 +1,8 @@
 -- Replays runs. What the other check modules are built from.
 local calls = require "core.calls"
 local convention = require "core.convention"
-local engine = require "core.engine"
 local failure = require "core.failure"
+local remarks = require "core.remarks"
 local spec = require("core.declare").spec
 local util = require "core.util"
 
@@ -97,7 +97,7 @@ end
 
 local FIRST_CASE = data.rows {
   { 2, 1, 1, 1 }, { -1, -2, -1, -1 }, { 1, 2, 3, 1 }, { -2, -1, -2, -1 }, { 2, 1, 1, 1 }, { -1, -2, -1, -1 },
-  literal = false, extra = { mixed_labels = true }, max_updates = 20,
+  literal = false, max_updates = 20,
 }
 
 ---@param name string
@@ -107,9 +107,7 @@ local function expect_training(name, case)
   if run.record and run.recorded > 0 then return end
   student.returned(run)
   -- Rows of one label are right at w = 0 under some sign(0), and so show nothing.
-  local _, positive = case.examples:mistakes(util.map(run.w, function() return 0 end), case.x0, "negative")
-  local _, negative = case.examples:mistakes(util.map(run.w, function() return 0 end), case.x0, "positive")
-  if positive and negative and not run:left_zero() then
+  if not run:left_zero() and run:errors(case, "negative") > 0 and run:errors(case, "positive") > 0 then
     failure.raise { kind = "idle", run = run, message = ("%s makes no update: w stays %s, which scores every "
       .. "example 0.\nThat cannot be right for both labels."):format(name, util.show(run.w)) }
   end
@@ -121,7 +119,7 @@ local function expect_recording(name, case)
   local run = student.try(name, case)
   if run.record and run.recorded == 0 and run:left_zero() and run.count > 0 then
     if run:errors() == 0 and not calls.reference then
-      engine.attention(name .. " finds a right answer but records no updates, so it has only the marks "
+      remarks.attention(name .. " finds a right answer but records no updates, so it has only the marks "
         .. "that need no record.")
     end
     failure.raise { kind = "unrecorded", run = run, message =

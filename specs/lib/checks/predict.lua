@@ -42,7 +42,9 @@ predict.cases = {
 local function wanted_sign(w, x)
   local side = native.side(w, x)
   if side ~= 0 then return side end
-  return AT_ZERO[convention.found() or #spec.sign0 == 1 and spec.sign0[1]]
+  local own = convention.found()
+  if own then return convention.certain and AT_ZERO[own] or nil end
+  return #spec.sign0 == 1 and not student.has "pla_train" and AT_ZERO[spec.sign0[1]] or nil
 end
 
 ---@param case Case with `w`

@@ -60,6 +60,17 @@ local function is_right_alone(name, case)
   return (calls.with("mode", "alone", pcall, expect_right, name, case))
 end
 
+---The plainest show of state, and one that can be shrunk: the same call, twice.
+---@param name string
+---@param case Case
+local function expect_right_twice(name, case)
+  local passed, thrown = calls.together(function()
+    if not pcall(expect_right, name, case) then return true end
+    return pcall(expect_right, name, case)
+  end)
+  if not passed then error(failure.is(thrown) and require("core.explain").as_stale(thrown) or thrown, 0) end
+end
+
 ---A fault of another kind may come and go with the random picks, so a call is held to be spoilt by an
 ---earlier one only if every case is right alone, under several seeds.
 ---@param name string
@@ -76,9 +87,9 @@ local function expect_no_state(name, cases)
   for seed = 1, 4 do
     if not is_right_alone(name, seed == 1 and culprit or culprit:with { seed = seed }) then return end
   end
-  if util.all(cases, function(case) return is_right_alone(name, case) end) then
-    error(require("core.explain").as_stale(thrown))
-  end
+  if not util.all(cases, function(case) return is_right_alone(name, case) end) then return end
+  for_each(cases, function(case) expect_right_twice(name, case) end)
+  error(require("core.explain").as_stale(thrown))
 end
 
 ---Runs each trainer on the cases, and on them again, in one process.

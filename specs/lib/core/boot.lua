@@ -43,6 +43,7 @@ setmetatable(_G, {
 local declare = require "core.declare"
 local failure = require "core.failure"
 local random = require "core.random"
+local remarks = require "core.remarks"
 local student = require "core.student"
 local engine = require "core.engine"
 
@@ -53,7 +54,7 @@ _G.expect, _G.fail = failure.expect, failure.fail
 _G.student, _G.reference = student.student, student.reference
 _G.data = require "core.data"
 _G.for_each = require("core.trial").for_each
-_G.answer, _G.note = engine.answer, engine.note
+_G.answer, _G.note = remarks.answer, remarks.note
 
 declare.load(settings.name)
 

@@ -58,7 +58,7 @@ end
 ---@param options table
 local function demand_published(name, case, options)
   util.demand(util.find(spec.functions, name), "%s is not among the assignment's functions", name)
-  util.demand(case.n <= spec.max_n and case.d <= spec.max_d,
+  util.demand(case.source or case:is_published_size(),
     "a case of %d by %d is larger than the assignment's max_n and max_d", case.n, case.d)
   local unusual = options.eta ~= 1 and { "eta" } or {}
   if name == "pla_train" and options.order ~= "cyclic" then table.insert(unusual, "order") end

@@ -59,6 +59,19 @@ function Case:scaled(factor)
     util.merged(self, { x0 = self.x0 * factor, normal = false, w_f = known and known.w_f }))
 end
 
+---Some of the examples, with the same options.
+---@param first integer from 0
+---@param count integer
+---@return Case
+function Case:slice(first, count)
+  return Case.new(self.examples:slice(first, count), self)
+end
+
+---@return boolean
+function Case:is_published_size()
+  return self.n <= spec.max_n and self.d <= spec.max_d
+end
+
 ---@param i integer from 0
 ---@return number[] x with x0 first
 ---@return integer y

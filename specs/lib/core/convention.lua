@@ -4,7 +4,10 @@ local data = require "core.data"
 local spec = require("core.declare").spec
 local util = require "core.util"
 
-local convention = {}
+local convention = {
+  ---Whether the runs that showed it were lawful. If not, another fault may have passed for a choice.
+  certain = true,
+}
 
 -- A fair coin shows fewer than two of either side in 60 tosses about once in 10^16.
 local TIES_FOR_EACH_LABEL, EACH_OUTCOME_AT_LEAST = 60, 2
@@ -28,7 +31,9 @@ local function from_many_ties()
     local run = calls.call("pla_train", case:with { seed = seed })
     if run.ended ~= "returned" then return nil end
     local findings, more_corrected, more_passed = run.record:replay "random"
-    sound = sound and util.all(findings, function(found) return found.kind == "stop" and found.tie end)
+    sound = sound and not util.any(findings, function(found)
+      return found.kind == "correct" or found.kind == "skipped" and not found.tie
+    end)
     for label = -1, 1, 2 do
       corrected[label] = corrected[label] + more_corrected[label]
       passed[label] = passed[label] + more_passed[label]
@@ -37,6 +42,7 @@ local function from_many_ties()
   if math.min(corrected[1], corrected[-1], passed[1], passed[-1]) >= EACH_OUTCOME_AT_LEAST then
     return "random"
   end
+  for label = -1, 1, 2 do sound = sound and corrected[label] + passed[label] >= TIES_FOR_EACH_LABEL / 2 end
   return sound and name_of { [1] = corrected[1] > passed[1], [-1] = corrected[-1] > passed[-1] } or nil
 end
 
@@ -57,7 +63,15 @@ end
 
 ---@return string?
 local function from_first_updates()
-  return name_of { [1] = corrects(convention.probe(1)), [-1] = corrects(convention.probe(-1)) }
+  local wrong = {}
+  for label = -1, 1, 2 do
+    wrong[label] = corrects(convention.probe(label))
+    local run = calls.last
+    -- From w = 0 one update puts all three rows right, and without one w stays zero.
+    convention.certain = convention.certain and run.ended == "returned" and run.recorded <= 1
+      and (wrong[label] or util.is_zero(run.w))
+  end
+  return name_of(wrong)
 end
 
 ---Random orders do not show what they pass, so a coin shows only across calls.

@@ -190,9 +190,6 @@ function data.file(name, given)
   if not examples then return nil end
   data.files_used[name] = { path = path, remark = remark }
   local case = Case.new(examples, util.merged({ source = path, seed = spec.seed % SEEDS }, fields))
-  demand(case.n <= spec.max_n and case.d <= spec.max_d,
-    "%s has %d examples of %d features, but the spec promises students at most %d of %d; "
-    .. "raise max_n and max_d in a spec that extends this one", path, case.n, case.d, spec.max_n, spec.max_d)
   demand(not case.separable or case:bound() < math.huge,
     "%s is not separable, so PLA would never halt on it; is it meant for --data pocket?", path)
   return case

@@ -7,6 +7,7 @@ local data = require "core.data"
 local declare = require "core.declare"
 local failure = require "core.failure"
 local random = require "core.random"
+local remarks = require "core.remarks"
 local trial = require "core.trial"
 local util = require "core.util"
 
@@ -14,42 +15,6 @@ local spec = declare.spec
 local STATE_CHECK = "second-call"
 
 local engine = {}
-
-local report = { format = 1, checks = {}, answers = {}, notes = {}, attention = {} }
-
----@param list string[]
----@param text string
-local function add_once(list, text)
-  if not util.find(list, text) then table.insert(list, text) end
-end
-
----Tells the student something that costs no marks.
----@param text string
-function engine.note(text)
-  add_once(report.notes, tostring(text))
-end
-
----Asks the TA to look.
----@param text string
-function engine.attention(text)
-  add_once(report.attention, text)
-end
-
----Prints the submission's answer to one of the homework's questions. For the TA's copy `compute` runs
----once more, with the reference answering in the student's place.
----@param question string
----@param compute fun(): any
-function engine.answer(question, compute)
-  local given = { question = question, yours = util.show(compute()) }
-  if settings.answer_key and native.reference then
-    local sign0 = util.find(spec.sign0, convention.in_force()) and convention.in_force() or spec.sign0[1]
-    local computed, key = calls.with("reference", sign0, pcall, compute)
-    util.demand(computed, "the reference cannot answer \"%s\": %s", question,
-      failure.is(key) and failure.message(key) or key)
-    given.reference = util.show(key)
-  end
-  table.insert(report.answers, given)
-end
 
 ---@return table[] checks all of them, or the one of --only and those that it needs
 local function selected_checks()
@@ -127,9 +92,9 @@ end
 local function note_files()
   for _, name in ipairs { "train", "pocket", "test" } do
     local used = data.files_used[name]
-    if used and used.remark ~= "" then engine.note(("%s: %s"):format(used.path, used.remark)) end
+    if used and used.remark ~= "" then remarks.note(("%s: %s"):format(used.path, used.remark)) end
     if not used and not settings.only and native.has_file(name) then
-      engine.note(("No check that ran uses --data %s."):format(name))
+      remarks.note(("No check that ran uses --data %s."):format(name))
     end
   end
 end
@@ -137,6 +102,7 @@ end
 ---@return table report the members of the JSON report that the spec decides
 function engine.grade()
   local entries = {}
+  local report = util.merged(remarks.made, { format = 1, checks = {} })
   for _, check in ipairs(selected_checks()) do
     entries[check.id] = run_check(check, entries)
     table.insert(report.checks, entries[check.id])

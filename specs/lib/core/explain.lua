@@ -126,7 +126,7 @@ end
 ---@param found Failure
 ---@return Failure
 function explain.as_stale(found)
-  return failure.new(util.merged(found, { kind = "stale", settled = true, words = false, message =
+  return failure.new(util.merged(found, { kind = "stale", words = false, message =
     "This call is right as the first in its process, but not after other calls.\n" .. failure.message(found) }))
 end
 

@@ -69,6 +69,11 @@ function Run:norm()
   return math.sqrt(squared)
 end
 
+---@return number[] lengths of w after each update
+function Run:norms()
+  return self.record:norms()
+end
+
 ---@return boolean
 function Run:left_zero()
   return not util.is_zero(self.w)

@@ -6,6 +6,8 @@ local calls = require "core.calls"
 local convention = require "core.convention"
 local data = require "core.data"
 local failure = require "core.failure"
+local remarks = require "core.remarks"
+local spec = require("core.declare").spec
 local util = require "core.util"
 
 local trial = {
@@ -95,7 +97,8 @@ end
 ---@param found Failure
 ---@return Failure
 local function settle(body, case, found)
-  if found.run and not case.literal and ending_of(found) ~= "out-of-time" and not settings.verdict_only then
+  if found.run and not case.literal and ending_of(found) ~= "out-of-time"
+    and not (settings.verdict_only and case:is_published_size()) then
     local smallest
     smallest, found = shrink(body, case, found)
     local alone = calls.with("mode", "alone", attempt, body, smallest)
@@ -124,6 +127,19 @@ local function confirm(body, case, found)
   return alone
 end
 
+---Students may rely on the published sizes, so a failure that needs a larger file costs nothing.
+---@param found Failure
+---@return boolean
+function trial.excuses(found)
+  local case = found.run and found.run.case
+  if not case or case:is_published_size() then return false end
+  local text = ("The program fails on %s. That costs nothing, as the file is larger than the %d examples of %d "
+    .. "features that the assignment promises."):format(case.source, spec.max_n, spec.max_d)
+  remarks.note(text)
+  remarks.attention(text)
+  return true
+end
+
 ---Calls `body` on each case, and fails at the first that it fails on.
 ---@param cases any
 ---@param body fun(case: Case)
@@ -133,7 +149,8 @@ function trial.for_each(cases, body)
     local found = attempt(body, case)
     if found and (found.settled or calls.reference or calls.mode == "together") then error(found) end
     found = found and confirm(body, case, found)
-    if found then error(settle(body, case, found)) end
+    found = found and settle(body, case, found)
+    if found and not trial.excuses(found) then error(found) end
   end
 end
 

@@ -24,7 +24,7 @@ local function all_rules()
     rules[#rules + 1] = rule
   end
   for _, rule in ipairs(require "diagnoses.rules") do
-    rules[#rules + 1] = util.merged(rule, { hint = hints[rule.id] })
+    rules[#rules + 1] = util.merged(rule, { hint = hints[rule.id or "none"] })
   end
   return rules
 end
@@ -83,7 +83,7 @@ return function(found)
         end)
       end
       if fits then
-        found.rule, named[rule.id] = rule, true
+        found.rule, named[rule.id or "none"] = rule, true
         break
       end
     end

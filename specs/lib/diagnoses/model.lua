@@ -14,7 +14,7 @@ local HOOKS = {
   start = "function", -- (trace) -> the first w
   resume = "number", -- the row that the scan goes to after an update
   leaves = "function", -- (last, final) -> whether pla_train may leave that in w
-  keeps = "function", -- (counts, matches) -> whether pocket may return that; see `keeps_rightly`
+  keeps = "function", -- (counts, matches, start) -> whether pocket may return that; see `keeps_rightly`
   counts_apart = "boolean", -- pocket may have the fault in its picks or its counts alone
   stops_anywhere = "boolean", ignores_limit = "boolean", any_count = "boolean",
   only = "string", -- the one function, or order, that it applies to
@@ -181,7 +181,7 @@ end
 local function keeps_rightly(rules, counting, trace, start, sign0)
   local matches = {}
   for t = 0, #trace.examples do matches[t + 1] = util.close(t == 0 and start or trace.w[t], trace.run.w) end
-  return (rules.keeps or keeps_first_best)(count_mistakes(counting, trace, start, sign0), matches)
+  return (rules.keeps or keeps_first_best)(count_mistakes(counting, trace, start, sign0), matches, start)
 end
 
 ---@param rules table

@@ -1,6 +1,7 @@
 -- Mistakes that are told by a symptom, or by a further experiment, and not by a model. Each takes the
 -- evidence and returns true, or nil to leave the question open.
 local calls = require "core.calls"
+local convention = require "core.convention"
 local legal = require "checks.legal"
 local spec = require("core.declare").spec
 local util = require "core.util"
@@ -31,50 +32,46 @@ end
 ---@param evidence Evidence
 ---@return boolean?
 function symptoms.tie_never_wrong(evidence)
-  if not is_training(evidence) or not util.all(evidence.probes, is_idle) then return nil end
+  if not symptoms.idle(evidence) then return nil end
   if evidence.run.name == "pocket_train" then return evidence.named["tie-never-wrong"] end
   if not student.has "pla_predict" then return nil end
-  local signs = run_alone("pla_predict", data.rows { { 1, 1, 1, 1 }, { -1, -1, -1, 1 }, w = { 0, 1, 1, 1 } }).predictions
+  local opposites = data.rows { { 1, 1, 1, 1 }, { -1, -1, -1, 1 }, w = { 0, 1, 1, 1 } }
+  local signs = run_alone("pla_predict", opposites).predictions
   return signs and signs[1] ~= signs[2] or nil
 end
 
+---Many models would explain a function that does nothing, and each would mislead.
 ---@param evidence Evidence
----@return false? veto no model is tried on a function that does nothing at all
-function symptoms.unless_idle(evidence)
-  if is_training(evidence) and util.all(evidence.probes, is_idle) then return false end
+---@return boolean?
+function symptoms.idle(evidence)
+  return is_training(evidence) and util.all(evidence.probes, is_idle) or nil
 end
 
 ---@param evidence Evidence
 ---@return boolean?
 function symptoms.tie_convention(evidence)
-  if evidence.kind == "convention" then
-    return not evidence.run or evidence.run.recorded == 0 and not evidence.run:left_zero()
-      or #evidence.run:findings() == 0 or nil
-  end
+  if evidence.kind == "convention" then return convention.certain or nil end
   -- Pocket has kept to a meaning of sign(0), but not to one that this spec accepts.
   return evidence.lawful and evidence.run.name == "pocket_train" and #spec.sign0 < 3
     and (evidence.kind == "best" or evidence.failure.finding and evidence.failure.finding.tie) or nil
+end
+
+---Whether a run is lawful but for updates that it counted and did not record.
+---@param run Run
+---@return boolean
+local function has_only_gaps(run)
+  if run.count == run.recorded then return not legal.fault(run) end
+  local finished = run.name ~= "pla_train" or run.count == run.options.max_updates or run:errors() == 0
+    or run.options.order == "random-pick"
+  return run.count > run.recorded and run.count <= run.options.max_updates and finished
 end
 
 ---@param evidence Evidence
 ---@return boolean?
 function symptoms.updates_not_recorded(evidence)
   if evidence.kind == "unrecorded" then return true end
-  if not is_training(evidence) or evidence.lawful then return nil end
-  local gaps = false
-  for _, run in ipairs(evidence.probes) do
-    local broken = legal.fault(run, { step = true, result = true })
-    if run.count < run.recorded or run.count == run.recorded and legal.fault(run) then return nil end
-    -- Each recorded w must be within reach of the updates that went unrecorded.
-    if broken and run.kept > 0 and run.count > run.options.max_updates then return nil end
-    gaps = gaps or broken ~= nil
-  end
-  return gaps and util.any(evidence.probes, function(run)
-    return run.recorded == 0 and run:left_zero() or run.kept > 0 and not (legal.fault(run, { step = true }) or {}).update
-      or run.kept > 0 and legal.fault(run, { step = true }).update > 1
-  end) and util.all(evidence.probes, function(run)
-    return run.name ~= "pla_train" or run.count == run.options.max_updates or run:errors() == 0
-  end) or nil
+  return is_training(evidence) and util.all(evidence.probes, has_only_gaps)
+    and util.any(evidence.probes, function(run) return legal.fault(run, { step = true, result = true }) end) or nil
 end
 
 local FEWEST_UPDATES_OF_A_CAP = 8

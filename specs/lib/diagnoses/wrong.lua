@@ -209,4 +209,13 @@ function wrong.keeps_any(_, matches)
   return util.find(matches, true) ~= nil
 end
 
+---Whatever pocket returns, as long as it did not start from zero.
+---@param _ table[]
+---@param _matches boolean[]
+---@param start number[]
+---@return boolean
+function wrong.keeps_any_start(_, _matches, start) -- luacheck: no unused args
+  return not util.is_zero(start)
+end
+
 return wrong

@@ -1,0 +1,191 @@
+-- Is it really random? Each test counts events on a tiny case where their exact chance is known.
+--
+-- By Chernoff's bound, k successes in N trials of chance p stray so far that N * KL(k/N, p) exceeds
+-- ln(2 / FALSE_ALARM) with probability below FALSE_ALARM. A shipped spec makes fewer than 200 such
+-- comparisons, so it fails a correct program less than once in five million.
+local failure = require "core.failure"
+local repeats = require "checks.repeats"
+local util = require "core.util"
+
+local chance = {}
+
+local FALSE_ALARM = 1e-9
+local ROWS = 5 -- odd, because the low bits of a simple generator may follow a short pattern
+local RUNS, STREAMS, STREAM_LENGTH = 600, 60, 40
+local REPEATS_COMPARED, ROWS_COMPARED = 12, 9
+local LONG_PATIENCE = 200
+
+---@param successes integer
+---@param trials integer
+---@param p number
+---@return boolean
+function chance.is_implausible(successes, trials, p)
+  local divergence = 0
+  if successes > 0 then divergence = successes * math.log(successes / (trials * p)) end
+  if successes < trials then
+    divergence = divergence + (trials - successes) * math.log((trials - successes) / (trials * (1 - p)))
+  end
+  return divergence > math.log(2 / FALSE_ALARM)
+end
+
+---@param kind string
+---@param run Run
+---@param message string
+local function raise(kind, run, message)
+  failure.raise { kind = kind, run = run, message = message, settled = true, statistical = true }
+end
+
+---Counts events by their description, and compares each with its chance.
+---@class Tally
+local Tally = {}
+Tally.__index = Tally
+
+---@return Tally
+local function new_tally()
+  return setmetatable({ events = {} }, Tally)
+end
+
+---Declares an event.
+---@param p number
+---@param format string
+---@param ... any
+---@return fun(happened: boolean) count
+function Tally:event(p, format, ...)
+  local event = { p = p, text = format:format(...), successes = 0, trials = 0 }
+  table.insert(self.events, event)
+  return function(happened)
+    event.trials, event.successes = event.trials + 1, event.successes + (happened and 1 or 0)
+  end
+end
+
+---@param kind string
+---@param run Run one of those counted, to show the case
+function Tally:judge(kind, run)
+  for _, event in ipairs(self.events) do
+    if chance.is_implausible(event.successes, event.trials, event.p) then
+      raise(kind, run, ("Over many runs, %s %d times out of %d.\nIt should be about %.0f; chance explains such a gap "
+        .. "less than once in a billion."):format(event.text, event.successes, event.trials, event.p * event.trials))
+    end
+  end
+end
+
+---Each unit vector stays a mistake until it is corrected, so the updates list a random permutation.
+---@param n integer
+---@param order string
+---@param patience? integer
+---@return Case
+local function unit_vectors(n, order, patience)
+  return data.tight(n, student.sign0(), { order = order, max_updates = 4 * n,
+    patience = order == "random-pick" and (patience or LONG_PATIENCE) or nil })
+end
+
+---@param order string
+---@return string
+local function function_for(order)
+  return order == "random-mistake" and "pocket_train" or "pla_train"
+end
+
+---@param examples integer[]
+---@return boolean
+local function goes_round(examples)
+  local stride = (examples[2] or 0) - (examples[1] or 0)
+  return util.all(examples, function(i, t)
+    return t == 1 or (i - examples[t - 1] - stride) % ROWS_COMPARED == 0 and math.abs(stride) % (ROWS_COMPARED - 2) == 1
+  end)
+end
+
+---Twelve runs on nine rows must not all be the same. "random-mistake" stands for pocket.
+---@param order string
+---@return fun()
+function chance.differs(order)
+  return function()
+    local first, same = nil, true
+    repeats.run(function_for(order), unit_vectors(ROWS_COMPARED, order), REPEATS_COMPARED, function(run)
+      first = first or run
+      same = table.concat(run:examples(), " ") == table.concat(first:examples(), " ")
+      return not same
+    end)
+    if same then
+      raise(goes_round(first:examples()) and "bias" or "same", first,
+        ("%d runs with different seeds all correct the examples in the order %s."):format(REPEATS_COMPARED,
+          table.concat(first:examples(), ", ")))
+    end
+  end
+end
+
+---Every row is as likely as any other in each place, and after any other.
+---@param order string
+local function expect_uniform_permutations(order)
+  local tally, places, strides, last = new_tally(), {}, {}, nil
+  for t = 1, ROWS do
+    places[t] = {}
+    for i = 0, ROWS - 1 do places[t][i] = tally:event(1 / ROWS, "update %d corrected example %d", t, i) end
+    if t < ROWS then
+      strides[t] = tally:event(1 / (ROWS - 1), "update 2 corrected the example %d further round than update 1", t)
+    end
+  end
+  repeats.run(function_for(order), unit_vectors(ROWS, order), RUNS, function(run)
+    local examples = run:examples()
+    for t = 1, math.min(#examples, ROWS) do
+      for i = 0, ROWS - 1 do places[t][i](examples[t] == i) end
+    end
+    for stride = 1, #examples > 1 and ROWS - 1 or 0 do strides[stride]((examples[2] - examples[1]) % ROWS == stride) end
+    last = run
+  end)
+  tally:judge("bias", last)
+end
+
+---After the middle row is corrected, the four others stay wrong for 64 updates, which are therefore
+---independent draws among them.
+---@param order string
+local function expect_independent_draws(order)
+  local y, middle = data.label_wrong_at_zero(student.sign0()), ROWS // 2
+  local case = data.build(ROWS, 1, function(i) return { i == middle and 64 or 1 }, i == middle and y or -y end,
+    { x0 = 0, order = order, max_updates = STREAM_LENGTH, patience = order == "random-pick" and LONG_PATIENCE or nil })
+  local tally, drawn, last = new_tally(), {}, nil
+  for i = 0, ROWS - 1 do
+    drawn[i] = i ~= middle and tally:event(1 / (ROWS - 1), "of four mistakes it picked example %d", i)
+  end
+  local repeated = tally:event(1 / (ROWS - 1), "of four mistakes it picked the one that it had just corrected")
+  repeats.run(function_for(order), case, STREAMS, function(run)
+    local examples = run:examples()
+    for t = (util.find(examples, middle) or #examples) + 2, #examples do
+      for i = 0, ROWS - 1 do
+        if drawn[i] then drawn[i](examples[t] == i) end
+      end
+      repeated(examples[t] == examples[t - 1])
+    end
+    last = run
+  end)
+  tally:judge("bias", last)
+end
+
+---@param order string
+---@return fun()
+function chance.uniform(order)
+  return function()
+    expect_uniform_permutations(order)
+    if order ~= "random-cycle" then expect_independent_draws(order) end
+  end
+end
+
+---With k of n unit vectors corrected, a random pick stops with chance (k / n) ^ patience.
+function chance.patience()
+  for _, patience in ipairs { 1, 5 } do
+    local tally, stops, last = new_tally(), {}, nil
+    for k = 1, ROWS - 1 do
+      stops[k] = tally:event((k / ROWS) ^ patience, "with %d of the %d examples right it stopped", k, ROWS)
+    end
+    local finishes = 1
+    for k = 1, ROWS - 1 do finishes = finishes * (1 - (k / ROWS) ^ patience) end
+    local finished = tally:event(finishes, "it corrected all %d examples", ROWS)
+    repeats.run("pla_train", unit_vectors(ROWS, "random-pick", patience), RUNS, function(run)
+      for k = 1, math.min(run.recorded, ROWS - 1) do stops[k](run.recorded == k) end
+      finished(run.recorded >= ROWS)
+      last = run
+    end)
+    tally:judge("patience", last)
+  end
+end
+
+return chance

@@ -1,0 +1,150 @@
+-- The homework's questions: repeat a run, replay each repeat, and print the statistics.
+local settings = require "settings"
+local repeats = require "checks.repeats"
+local util = require "core.util"
+
+local experiment = {}
+
+-- Without --full, a question ends early once its runs have made this many updates.
+local MOST_UPDATES = 150000
+
+---@param values number[]
+---@return number
+function experiment.mean(values)
+  local sum = 0
+  for _, value in ipairs(values) do sum = sum + value end
+  return sum / #values
+end
+
+---@param values number[]
+---@return number
+function experiment.median(values)
+  local sorted = table.move(values, 1, #values, 1, {})
+  table.sort(sorted)
+  return (sorted[(#sorted + 1) // 2] + sorted[#sorted // 2 + 1]) / 2
+end
+
+---@param values number[]
+---@return number
+local function deviation(values)
+  local mean = experiment.mean(values)
+  return math.sqrt(experiment.mean(util.map(values, function(value) return (value - mean) ^ 2 end)))
+end
+
+---A statistic of one number from each run.
+---@param label string
+---@param measure fun(run: Run): number
+---@param summary "mean"|"median"
+---@return table
+function experiment.statistic(label, measure, summary)
+  return { measure = measure, describe = function(values)
+    if #values == 1 then return ("%s %.6g"):format(label, values[1]) end
+    return ("%s %s %.5g (sd %.3g)"):format(summary, label, experiment[summary](values), deviation(values))
+  end }
+end
+
+---@param run Run
+---@return integer
+local function updates(run)
+  return run.count
+end
+
+experiment.mean_updates = experiment.statistic("updates", updates, "mean")
+experiment.median_updates = experiment.statistic("updates", updates, "median")
+experiment.median_norm = experiment.statistic("|w|", function(run) return run:norm() end, "median")
+
+experiment.zero_error_share = {
+  measure = function(run) return run:errors() == 0 and 100 or 0 end,
+  describe = function(values) return ("E_in = 0 in %.1f%%"):format(experiment.mean(values)) end,
+}
+
+---Where the curves of |w_t| stand when the shortest of them ends.
+experiment.norm_at_shortest = {
+  measure = function(run) return run:norms() end,
+  describe = function(curves)
+    local shortest = math.huge
+    for _, curve in ipairs(curves) do shortest = math.min(shortest, #curve) end
+    return ("mean |w_t| %.4g at t = %d, where the shortest run ends"):format(
+      experiment.mean(util.map(curves, function(curve) return curve[shortest] or 0 end)), shortest)
+  end,
+}
+
+---@param question table
+---@param case Case
+---@return string
+local function compute(question, case)
+  local samples, runs, made, capped = util.map(question, function() return {} end), 0, 0, 0
+  local wanted = settings.full and question.full or question.runs or 1
+  local finished = repeats.run(question.calls or "pla_train", case, wanted, function(run)
+    for k, statistic in ipairs(question) do table.insert(samples[k], (statistic.measure(run))) end
+    runs, made = runs + 1, made + run.recorded
+    capped = capped + (run.name == "pla_train" and run.recorded == run.options.max_updates and 1 or 0)
+    return not settings.full and made > MOST_UPDATES
+  end)
+  if not finished then return "none: the program fails on this file" end
+  local parts = util.map(question, function(statistic, k) return statistic.describe(samples[k]) end)
+  return table.concat(parts, "; ") .. (wanted > 1 and ", over " .. util.plural(runs, "run") or "")
+    .. (capped > 0 and (", %d of them cut off at %d updates"):format(capped, case:budget()) or "")
+end
+
+---A check's function that answers one question. The list part of `question` holds its statistics;
+---`text` is its wording, `case` a function that gives the case, `calls` the function to call,
+---`runs` how often, and `full` how often with --full.
+---@param question table
+---@return fun()
+function experiment.ask(question)
+  return function()
+    local case = question.case()
+    answer(question.text, function() return compute(question, case) end)
+    if not settings.full and (question.full or 0) > (question.runs or 1) then
+      note(("The answers rest on fewer runs than the handout's %d; --full makes them all."):format(question.full))
+    end
+  end
+end
+
+---The file given as --data NAME, or else generated data, with a note that says so.
+---@param name string
+---@param options table for data.file
+---@param generate fun(): Case
+---@return fun(): Case
+function experiment.file_or(name, options, generate)
+  local case
+  return function()
+    case = case or data.file(name, options) or generate()
+    if not case.source then
+      note(("The answers are for generated data of the course's shape. For the real ones, add --data %s=FILE.")
+        :format(name))
+    end
+    return case
+  end
+end
+
+---What to measure test error on: --data test beside a real training file, and `generate` beside
+---generated data. A real file alone is its own test set, with a note that says so.
+---@param training fun(): Case
+---@param generate fun(): Case
+---@return fun(): Case
+function experiment.test_set(training, generate)
+  local case
+  return function()
+    local trained_on = training()
+    case = case or (trained_on.source and (data.file("test", { compact = false }) or trained_on) or generate())
+    if case == trained_on then note "Without --data test=FILE, test errors are measured on the training file." end
+    util.demand(case.d == trained_on.d, "%s has %d features, but %s has %d", case.source, case.d,
+      trained_on.source, trained_on.d)
+    return case
+  end
+end
+
+---The share of a test set that pocket's weights get wrong.
+---@param test fun(): Case
+---@param which "kept"|"last"
+---@return table
+function experiment.error_on(test, which)
+  return experiment.statistic(("test error of the %s w"):format(which), function(run)
+    local w = which == "last" and run:weights(run.kept) or run.w
+    return test().examples:mistakes(w, run.case.x0, student.sign0()) / test().n
+  end, "mean")
+end
+
+return experiment

@@ -1,0 +1,42 @@
+-- Many runs of one case in one process, as a student runs an experiment at home. Each is replayed.
+local calls = require "core.calls"
+local failure = require "core.failure"
+local legal = require "checks.legal"
+local trial = require "core.trial"
+
+local repeats = {}
+
+---@param name string
+---@param case Case
+---@return Run
+local function lawful_run(name, case)
+  local run = legal.record(name, case)
+  if calls.reference then return run end
+  legal.expect(run)
+  if name == "pocket_train" then require("checks.pocket").expect_best(run) end
+  return run
+end
+
+---Calls `each` with up to `count` runs, until it returns true.
+---@param name string
+---@param case Case
+---@param count integer
+---@param each fun(run: Run): boolean?
+---@return boolean finished false if a run failed on a file that is too large to count
+function repeats.run(name, case, count, each)
+  legal.must_record(name)
+  student.sign0()
+  local passed, thrown = pcall(calls.together, function()
+    for _ = 1, count do
+      if each(lawful_run(name, case:with { seed = math.random(0, 0xffffffff) })) then return end
+    end
+  end)
+  if passed then return true end
+  if not failure.is(thrown) or not thrown.run then error(thrown, 0) end
+  for_each(thrown.run.case:with { literal = false }, function(alone) lawful_run(name, alone) end)
+  if trial.excuses(thrown) then return false end
+  thrown.settled, thrown.right_alone = true, true
+  error(thrown)
+end
+
+return repeats

@@ -1,0 +1,46 @@
+-- What a report says besides marks: notes, matters for the TA, and answers to the homework's questions.
+local native = require "native"
+local settings = require "settings"
+local calls = require "core.calls"
+local convention = require "core.convention"
+local failure = require "core.failure"
+local spec = require("core.declare").spec
+local util = require "core.util"
+
+local remarks = { made = { answers = {}, notes = {}, attention = {} } }
+
+---@param list string[]
+---@param text string
+local function add_once(list, text)
+  if not util.find(list, text) then table.insert(list, text) end
+end
+
+---Tells the student something that costs no marks.
+---@param text string
+function remarks.note(text)
+  add_once(remarks.made.notes, tostring(text))
+end
+
+---Asks the TA to look.
+---@param text string
+function remarks.attention(text)
+  add_once(remarks.made.attention, text)
+end
+
+---Prints the submission's answer to one of the homework's questions. For the TA's copy `compute` runs
+---once more, with the reference answering in the student's place.
+---@param question string
+---@param compute fun(): any
+function remarks.answer(question, compute)
+  local given = { question = question, yours = util.show(compute()) }
+  if settings.answer_key and native.reference then
+    local sign0 = util.find(spec.sign0, convention.in_force()) and convention.in_force() or spec.sign0[1]
+    local computed, key = calls.with("reference", sign0, pcall, compute)
+    util.demand(computed, "the reference cannot answer \"%s\": %s", question,
+      failure.is(key) and failure.message(key) or key)
+    given.reference = util.show(key)
+  end
+  table.insert(remarks.made.answers, given)
+end
+
+return remarks
