@@ -15,6 +15,8 @@ static const command commands[] = {
 
     /* For staff */
     {"audit", command_audit, "Try a spec on known programs, and list what it misjudges"},
+    {"class", command_class, "Grade a whole class, from the download to the gradebook"},
+    {"merge", command_merge, "Join the shards of a class"},
 
     /* For setting up */
     {"doctor", command_doctor, "Show the confinement, and try the compiler and sanitizers"},

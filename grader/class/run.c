@@ -1,0 +1,209 @@
+#include "class/run.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "class/files.h"
+#include "class/marking.h"
+#include "class/publish.h"
+#include "class/remarks.h"
+#include "class/shards.h"
+
+/* One run's hold on its result folder. */
+typedef struct {
+    const run_output *output;
+    store *results;
+    cohort *previous; /* or NULL */
+    cohort *class;
+    paperwork *papers;
+} sitting;
+
+static void sitting_clear(sitting *self)
+{
+    g_clear_pointer(&self->papers, paperwork_free);
+    g_clear_pointer(&self->class, cohort_free);
+    g_clear_pointer(&self->previous, cohort_free);
+    g_clear_pointer(&self->results, store_close);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sitting, sitting_clear)
+
+static bool begin(sitting *self, GError **error)
+{
+    self->results = store_open(self->output->out, error);
+    return self->results && store_read_cohort(self->results, &self->previous, error);
+}
+
+/* Comes before the grading, so that a mistake in a sheet shows at once. A release does not carry
+ * over to another spec or seed, whose secrets are new. */
+static bool take_settings(sitting *self, const cohort *earlier, GError **error)
+{
+    const run_output *output = self->output;
+    g_autofree char *difference = earlier ? cohort_difference(earlier, self->class) : NULL;
+    self->class->released =
+        output->release || (!output->withhold && earlier && earlier->released && !difference);
+    self->papers = paperwork_read(self->results, self->class, &output->sheets,
+                                  earlier ? &earlier->sheets : NULL, error);
+    return self->papers != NULL;
+}
+
+static bool finish(sitting *self, guint graded, run_report *report, GError **error)
+{
+    const GPtrArray *students = self->class->students;
+    if (!publish_class(self->results, self->class, self->previous, self->papers, report->summary,
+                       error))
+        return false;
+    for (guint i = 0; i < students->len; i++)
+        report->failures += ((student *)students->pdata[i])->failed;
+    g_autofree char *path = store_path(self->results, "index.html");
+    g_autofree char *index = text_one_line(path);
+    g_string_append_printf(report->summary, "Graded %u now, and reused %u. See %s\n", graded,
+                           students->len - graded, index);
+    return true;
+}
+
+static bool check_confinement(grader *judge, GError **error)
+{
+    g_autoptr(GError) gap = NULL;
+    return toolchain_protects_files(grader_toolchain(judge), &gap) ||
+           error_set(error,
+                     "%s\nThe students' code could reach your files and each other's. Grade on "
+                     "another machine or, inside a throwaway one, pass --unconfined.",
+                     gap->message);
+}
+
+static bool check_download(const char *download, const char *out, GError **error)
+{
+    static const char *const written[] = {".", "sources", "students", "staff"};
+    if (!g_file_test(download, G_FILE_TEST_EXISTS))
+        return files_fail("read", download, error);
+    for (size_t i = 0; i < G_N_ELEMENTS(written); i++) {
+        g_autofree char *folder = g_build_filename(out, written[i], NULL);
+        if (files_are_same(download, folder))
+            return error_set(
+                error,
+                "the results would be written into the submissions, %s. Give --out another folder.",
+                download);
+    }
+    return true;
+}
+
+static roster *read_download(sitting *self, const char *download, GError **error)
+{
+    g_autofree char *scratch = store_scratch(self->results, "download", error);
+    g_autofree char *replacements = store_path(self->results, "replacements");
+    g_autoptr(roster) found = scratch ? roster_read(download, scratch, error) : NULL;
+    return found && roster_replace(found, replacements, error) ? g_steal_pointer(&found) : NULL;
+}
+
+static bool choose_shard(sitting *self, roster *download, shard part, GPtrArray *chosen,
+                         GError **error)
+{
+    shard held = self->previous ? self->previous->part : part;
+    if (part.count > 1 && (held.index != part.index || held.count != part.count))
+        return error_set(error, "%s holds part %d/%d of a class. Give each shard its own --out.",
+                         self->output->out, held.index, held.count);
+    self->class->part = part;
+    for (guint i = (guint)part.index - 1; i < download->students->len; i += (guint)part.count) {
+        g_ptr_array_add(self->class->students, student_copy(download->students->pdata[i]));
+        g_ptr_array_add(chosen, self->class->students->pdata[self->class->students->len - 1]);
+    }
+    return true;
+}
+
+static bool keep_the_others(sitting *self, const GPtrArray *chosen, GError **error)
+{
+    const cohort *previous = self->previous;
+    g_autofree char *difference = cohort_difference(previous, self->class);
+    if (difference)
+        return error_set(error,
+                         "the class and this regrade use %s. Give --student the same --spec, "
+                         "--seed, --data and --full as the class had, or regrade everyone.",
+                         difference);
+    self->class->part = previous->part;
+    for (guint i = 0; i < previous->students->len; i++) {
+        const student *who = previous->students->pdata[i];
+        if (!student_find(chosen, who->id))
+            g_ptr_array_add(self->class->students, student_copy(who));
+    }
+    return true;
+}
+
+static bool choose_named(sitting *self, roster *download, char **names, GPtrArray *chosen,
+                         GError **error)
+{
+    g_autoptr(GHashTable) index = student_index_new(download->students);
+    for (char **name = names; *name; name++) {
+        const student *who = student_index_find(index, *name);
+        if (!who)
+            return error_set(error, "no submission has the id \"%s\"; grades.csv lists the ids",
+                             *name);
+        if (student_find(chosen, who->id))
+            continue;
+        student *copy = student_copy(who);
+        g_ptr_array_add(self->class->students, copy);
+        g_ptr_array_add(chosen, copy);
+        student_list_sort(chosen);
+    }
+    if (self->previous && !keep_the_others(self, chosen, error))
+        return false;
+    student_list_sort(self->class->students);
+    return true;
+}
+
+static bool grade_download(sitting *self, grader *judge, const run_grading *grading, guint *graded,
+                           GError **error)
+{
+    g_autoptr(roster) download = read_download(self, grading->download, error);
+    if (!download)
+        return false;
+    self->class->roster_hash = roster_hash(download);
+    remarks_extend(self->class->left_out, download->left_out);
+    g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+    if (grading->only ? !choose_named(self, download, grading->only, chosen, error)
+                      : !choose_shard(self, download, grading->part, chosen, error))
+        return false;
+    marking plan = {self->results, judge, download, grading->jobs, grading->only != NULL};
+    return marking_run(&plan, chosen, graded, error);
+}
+
+bool run_grade(const run_grading *grading, const run_output *output, run_report *report,
+               GError **error)
+{
+    grade_options options = grading->options;
+    options.answer_key = TRUE;
+    if (!check_download(grading->download, output->out, error))
+        return false;
+    g_autoptr(grader) judge = grader_open(&options, error);
+    g_auto(sitting) self = {.output = output};
+    if (!judge || !(grading->unconfined || check_confinement(judge, error)) || !begin(&self, error))
+        return false;
+    self.class = cohort_new(grader_assignment(judge), grader_spec_hash(judge), options.full);
+    guint graded = 0;
+    return take_settings(&self, self.previous, error) &&
+           grade_download(&self, judge, grading, &graded, error) &&
+           finish(&self, graded, report, error);
+}
+
+bool run_rewrite(const run_output *output, run_report *report, GError **error)
+{
+    g_autofree char *kept = g_build_filename(output->out, "class.json", NULL);
+    if (!g_file_test(kept, G_FILE_TEST_EXISTS))
+        return error_set(error,
+                         "%s holds no finished run. Name the submissions to grade: plagrade class "
+                         "PATH --out DIR",
+                         output->out);
+    g_auto(sitting) self = {.output = output};
+    return begin(&self, error) && store_read_cohort(self.results, &self.class, error) &&
+           take_settings(&self, self.previous, error) && finish(&self, 0, report, error);
+}
+
+bool run_merge(char **folders, const run_output *output, run_report *report, GError **error)
+{
+    g_autoptr(GPtrArray) parts = shards_open(folders, output->out, error);
+    g_auto(sitting) self = {.output = output};
+    if (!parts || !begin(&self, error))
+        return false;
+    const cohort *first = shards_first(parts);
+    self.class = cohort_new_like(first);
+    return take_settings(&self, self.previous ? self.previous : first, error) &&
+           shards_join(parts, self.results, self.class, error) && finish(&self, 0, report, error);
+}

@@ -1,0 +1,38 @@
+/* What `class` and `merge` do. */
+#ifndef CLASS_RUN_H
+#define CLASS_RUN_H
+
+#include "class/cohort.h"
+#include "grade/grade.h"
+
+/* What every run is told. Whatever is not set stays as in the folder's last run. */
+typedef struct {
+    char *out;
+    cohort_sheets sheets;
+    gboolean release, withhold; /* the hidden checks */
+} run_output;
+
+typedef struct {
+    const char *download;
+    grade_options options;
+    shard part;
+    char **only; /* the students to grade afresh, or NULL for all that have changed */
+    size_t jobs;
+    gboolean unconfined;
+} run_grading;
+
+typedef struct {
+    GString *summary;
+    guint failures; /* students on whom the grader failed */
+} run_report;
+
+bool run_grade(const run_grading *grading, const run_output *output, run_report *report,
+               GError **error);
+
+/* Writes the outputs again from the stored results. */
+bool run_rewrite(const run_output *output, run_report *report, GError **error);
+
+/* `folders` ends with NULL. */
+bool run_merge(char **folders, const run_output *output, run_report *report, GError **error);
+
+#endif
