@@ -324,7 +324,7 @@ Test(class_run, needs_confinement_unless_told_otherwise)
 Test(class_run, opens_a_folder_of_format_1_and_refuses_a_newer_one)
 {
     cr_assert(files_copy("tests/class/format-1", support_path("out"), NULL));
-    assert_says(0, REWRITE(NULL), "ann: The source has changed since the override");
+    assert_says(0, REWRITE(NULL), "The source has changed since the override");
     assert_holds("grades.csv", "\nann,王小明,7.5,10,4,0,late,stops-early,");
     support_write("out/class.json", "{\"format\": 2}");
     assert_says(2, REWRITE(NULL), "from a newer plagrade");
