@@ -24,7 +24,7 @@ typedef struct {
     perceptron *run;
 } judge;
 
-PICKER_INLINE bool is_wrong(const judge *by, size_t example, double product)
+static inline bool is_wrong(const judge *by, size_t example, double product)
 {
     int label = by->data.y[example];
     double agreement = label * (by->bias + product);
@@ -37,14 +37,14 @@ PICKER_INLINE bool is_wrong(const judge *by, size_t example, double product)
                                       : sign0_tie_is_mistake(convention, label);
 }
 
-PICKER_INLINE bool is_dense_mistake(void *learner, size_t example)
+static inline bool is_dense_mistake(void *learner, size_t example)
 {
     const judge *by = learner;
     size_t d = by->data.d;
     return is_wrong(by, example, vector_dot(by->weights, by->data.x + example * d, d));
 }
 
-PICKER_INLINE bool is_sparse_mistake(void *learner, size_t example)
+static inline bool is_sparse_mistake(void *learner, size_t example)
 {
     const judge *by = learner;
     return is_wrong(by, example, vector_dot_row(by->weights, dataset_row_at(&by->data, example)));
@@ -60,7 +60,7 @@ size_t train_errors(const dataset *data, double x0, sign0 convention, const doub
     return errors;
 }
 
-static size_t next_mistake(perceptron *run)
+__attribute__((flatten)) static size_t next_mistake(perceptron *run)
 {
     judge by = {*run->data, run->w + 1, run->w[0] * run->options->pla.x0, run};
     size_t example = by.data.x ? picker_next(&run->picks, is_dense_mistake, &by)
