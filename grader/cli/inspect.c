@@ -63,8 +63,8 @@ static void describe(GString *out, const inspection *facts)
                            facts->positives, facts->file->as_read->n - facts->positives,
                            facts->found.r2);
     if (!facts->decided)
-        g_string_append(out, "separable  unknown: the solver's limit of work came before a proof "
-                             "either way. Try fewer --rows.\n");
+        g_string_append(out, "separable  unknown: the data is too large, or too near the edge, "
+                             "for a proof either way\n");
     else if (facts->found.separable)
         describe_separator(out, facts);
     else

@@ -39,7 +39,7 @@ static curves *trace_curves(const run_report *run)
 
 static svg_axis updates_axis(const curves *drawn)
 {
-    return (svg_axis){"updates T", 0, drawn->update[drawn->count - 1], true};
+    return (svg_axis){"updates T", 0, drawn->update[drawn->count - 1] * 1.03, true};
 }
 
 /* The y axes leave room at the top for the key. */
@@ -72,9 +72,13 @@ static void draw_errors(GString *out, const curves *drawn, bool pocket)
         svg_legend(&plot, "kept in the pocket", "green");
     }
     svg_end(&plot);
-    study_page_end_figure(out, pocket ? "The running w goes up and down. The pocket changes only "
-                                        "for a w with fewer mistakes."
-                                      : "An update helps one example, and may spoil others.");
+    bool sampled = drawn->update[drawn->count - 1] > MOST_POINTS;
+    g_autofree char *caption =
+        g_strconcat(pocket ? "The running w goes up and down. The pocket changes only "
+                             "for a w with fewer mistakes."
+                           : "An update helps one example, and may spoil others.",
+                    sampled ? " A sample of the updates is drawn." : "", NULL);
+    study_page_end_figure(out, caption);
 }
 
 void run_report_page(GString *out, const run_report *run)

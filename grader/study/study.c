@@ -76,7 +76,11 @@ bool study_lift_cap(study *subject)
     if (!subject->cap_is_default)
         return false;
     subject->cap_is_default = false;
-    if (study_separator(subject)) {
+    const margin *separator = study_separator(subject);
+    /* Only underflow lets a run pass the bound, and more updates would not cure that. */
+    if (separator && separator->bound < (double)subject->options.pla.max_updates)
+        return false;
+    if (separator) {
         subject->options.pla.max_updates = STUDY_MOST_UPDATES;
         return true;
     }

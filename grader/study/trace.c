@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "reference/data/rng.h"
 #include "reference/data/vector.h"
 
 #define MOST_WEIGHTS_KEPT 128
@@ -35,10 +36,17 @@ static void measure(const tracer *watch, const double *w, trace_step *step)
         step->w = study_file_weights(subject, w);
 }
 
+/* A run that cannot halt often goes round in circles, which regular samples would hide. */
+static bool is_sampled(long update, long stride)
+{
+    rng generator = rng_seeded((uint64_t)(update / stride));
+    return update % stride == (update < stride ? 0 : (long)rng_below(&generator, (uint64_t)stride));
+}
+
 static void look(tracer *watch, const double *w)
 {
     trace_step *now = &watch->now;
-    bool wanted = now->update % watch->stride == 0 || now->update == watch->last;
+    bool wanted = is_sampled(now->update, watch->stride) || now->update == watch->last;
     if (wanted || watch->subject->algorithm == STUDY_POCKET) {
         now->errors = study_errors(watch->subject, watch->subject->file->training, w);
         now->kept_errors = MIN(now->kept_errors, now->errors);

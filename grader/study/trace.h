@@ -16,10 +16,10 @@ typedef struct {
     double *w;          /* as study_file_weights gives them; NULL where they are too many */
 } trace_step;
 
-/* Returns the trace_steps after 0, stride, 2 * stride ... and `last` updates. */
+/* Returns trace_steps: the start, one from each later `stride` updates, and update `last`. */
 GArray *trace_run(study *subject, long last, long stride);
 
-/* The least stride that leaves at most `points` steps after the first. */
+/* The least stride that cuts `last` updates into at most `points` parts. */
 long trace_stride(long last, long points);
 
 #endif

@@ -39,6 +39,9 @@ Test(reference_pages, a_long_run_makes_a_small_page)
     g_autoptr(outcome) page = PAGE("train", support_write("five.dat", FIVE_POINTS));
     cr_assert(strlen(page->out) < 1000000);
     assert_contains(page->out, "Only the first 1000 updates");
+    /* The run goes round in circles. Samples in step with it would draw a level line. */
+    cr_assert_not(g_regex_match_simple("red fine\" points=\"[^\"]*(,[0-9.]+ )([0-9.]+\\1){50}",
+                                       page->out, 0, 0));
 }
 
 Test(reference_pages, the_histogram_counts_every_run)

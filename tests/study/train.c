@@ -138,3 +138,9 @@ Test(reference_train_command, a_bad_flag_is_named_and_nothing_is_lost)
         assert_contains(refused->err, calls[k][2]);
     }
 }
+
+Test(reference_train_command, a_run_whose_scores_underflow_still_ends)
+{
+    g_autoptr(json_t) run = TRAIN(support_write("specks.dat", "1e-200 1\n"), "--x0", "0");
+    cr_assert(!halted(run) && examples_number(run, "updates") == 100000);
+}
