@@ -69,14 +69,24 @@ function Tally:judge(kind, run)
   end
 end
 
+---Where a random pick stops is for the statistics to judge, and not for the replay.
+---@param order string
+---@param max_updates integer
+---@param patience? integer
+---@return table
+local function options_for(order, max_updates, patience)
+  local picks = order == "random-pick"
+  return { x0 = 0, order = order, max_updates = max_updates, patience = picks and (patience or LONG_PATIENCE) or nil,
+    extra = { any_stop = picks } }
+end
+
 ---Each unit vector stays a mistake until it is corrected, so the updates list a random permutation.
 ---@param n integer
 ---@param order string
 ---@param patience? integer
 ---@return Case
 local function unit_vectors(n, order, patience)
-  return data.tight(n, student.sign0(), { order = order, max_updates = 4 * n,
-    patience = order == "random-pick" and (patience or LONG_PATIENCE) or nil })
+  return data.tight(n, student.sign0(), options_for(order, 1000, patience))
 end
 
 ---@param order string
@@ -88,9 +98,8 @@ end
 ---@param examples integer[]
 ---@return boolean
 local function goes_round(examples)
-  local stride = (examples[2] or 0) - (examples[1] or 0)
-  return util.all(examples, function(i, t)
-    return t == 1 or (i - examples[t - 1] - stride) % ROWS_COMPARED == 0 and math.abs(stride) % (ROWS_COMPARED - 2) == 1
+  return util.any({ 1, -1 }, function(stride)
+    return util.all(examples, function(i, t) return (i - examples[1] - stride * (t - 1)) % ROWS_COMPARED == 0 end)
   end)
 end
 
@@ -141,7 +150,7 @@ end
 local function expect_independent_draws(order)
   local y, middle = data.label_wrong_at_zero(student.sign0()), ROWS // 2
   local case = data.build(ROWS, 1, function(i) return { i == middle and 64 or 1 }, i == middle and y or -y end,
-    { x0 = 0, order = order, max_updates = STREAM_LENGTH, patience = order == "random-pick" and LONG_PATIENCE or nil })
+    options_for(order, STREAM_LENGTH))
   local tally, drawn, last = new_tally(), {}, nil
   for i = 0, ROWS - 1 do
     drawn[i] = i ~= middle and tally:event(1 / (ROWS - 1), "of four mistakes it picked example %d", i)
@@ -169,18 +178,19 @@ function chance.uniform(order)
   end
 end
 
----With k of n unit vectors corrected, a random pick stops with chance (k / n) ^ patience.
+---With k of n unit vectors corrected, a random pick stops with chance (k / n) ^ patience. A coin gets
+---half of the others right too.
 function chance.patience()
+  local luck = student.sign0() == "random" and 0.5 or 0
   for _, patience in ipairs { 1, 5 } do
-    local tally, stops, last = new_tally(), {}, nil
-    for k = 1, ROWS - 1 do
-      stops[k] = tally:event((k / ROWS) ^ patience, "with %d of the %d examples right it stopped", k, ROWS)
+    local tally, stops, finishes, last = new_tally(), {}, 1, nil
+    for k = 0, ROWS - 1 do
+      local p = ((k + (ROWS - k) * luck) / ROWS) ^ patience
+      stops[k], finishes = tally:event(p, "after %d of the %d updates it stopped", k, ROWS), finishes * (1 - p)
     end
-    local finishes = 1
-    for k = 1, ROWS - 1 do finishes = finishes * (1 - (k / ROWS) ^ patience) end
     local finished = tally:event(finishes, "it corrected all %d examples", ROWS)
     repeats.run("pla_train", unit_vectors(ROWS, "random-pick", patience), RUNS, function(run)
-      for k = 1, math.min(run.recorded, ROWS - 1) do stops[k](run.recorded == k) end
+      for k = 0, math.min(run.recorded, ROWS - 1) do stops[k](run.recorded == k) end
       finished(run.recorded >= ROWS)
       last = run
     end)

@@ -6,13 +6,15 @@ local trial = require "core.trial"
 
 local repeats = {}
 
+local ALL_BUT_THE_STOP = { limit = true, correct = true, step = true, left = true, result = true, count = true }
+
 ---@param name string
 ---@param case Case
 ---@return Run
 local function lawful_run(name, case)
   local run = legal.record(name, case)
   if calls.reference then return run end
-  legal.expect(run)
+  legal.expect(run, case.extra and case.extra.any_stop and ALL_BUT_THE_STOP)
   if name == "pocket_train" then require("checks.pocket").expect_best(run) end
   return run
 end

@@ -52,8 +52,9 @@ function verdict.describe(entry, check)
   entry.hint = rule and rule.hint or check.hint or found.hint
   entry.cause = entry.diagnosis or run.ended == "missing" and entry.message
     or run.name and run.name .. " " .. (first and run.ended == "returned" and first.kind or found.kind)
-  entry.effort = (entry.hidden and 1e9 or 0) + (run.case and run.case.n * (run.case.d + 3) or 0)
-    + (first and first.update or 0) + (first and first ~= found.finding and 3 or 0)
+  entry.effort = (entry.hidden and 1e9 or 0) + (found.kind == "same" and -1e3 or 0)
+    + (run.case and run.case.n * (run.case.d + 3) or 0) + (first and first.update or 0)
+    + (first and first ~= found.finding and 3 or 0)
 end
 
 ---Of the failures with one cause, the easiest to follow on paper leads and the others point to it.

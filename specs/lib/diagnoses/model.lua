@@ -252,7 +252,8 @@ end
 ---@param reading table
 ---@return boolean
 function model.explains(rules, run, reading)
-  if rules.only and rules.only ~= run.name and rules.only ~= run.options.order then return false end
+  local order = run.name == "pla_predict" and "cyclic" or run.options.order
+  if rules.only and rules.only ~= run.name and rules.only ~= order then return false end
   if run.name == "pla_predict" then return explains_predictions(rules, run, reading.sign0) end
   return explains_training(rules, model.trace(run), reading)
 end

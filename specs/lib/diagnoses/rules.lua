@@ -12,6 +12,19 @@ local function of_kind(...)
   return function(evidence) return util.find(kinds, evidence.kind:match "^[^:]*") and true or nil end
 end
 
+---A model that allows more steps than PLA does is no explanation unless such a step was taken.
+---@param evidence Evidence
+---@return false?
+local function needs_wrong_step(evidence)
+  ---@param run Run
+  ---@return boolean
+  local function has_one(run)
+    return util.any(run:findings(), function(found) return found.kind == "step" or found.kind == "result" end)
+  end
+  if #evidence.probes == 0 or evidence.run.name == "pla_predict" then return false end
+  if not has_one(evidence.run) and not util.any(evidence.probes, has_one) then return false end
+end
+
 ---@param ... table[]
 ---@return table[]
 local function joined(...)
@@ -68,7 +81,7 @@ return {
     hint = "Every order, or every row, should be equally likely, and a cycle is drawn once. Can yours reach them all?",
     explains = function(evidence)
       return evidence.kind == "bias" or evidence.kind == "cycle" and evidence.lawful
-        or evidence.failure.statistical and evidence.named["biased-pick"] or nil
+        or evidence.failure.statistical and evidence.named["biased-pick"] or symptoms.never_draws(evidence)
     end },
   { id = "until-correct-ignored",
     hint = "One update may not fix an example. What should happen next when until_correct is set?",
@@ -115,7 +128,7 @@ return {
     models = { { start = wrong.implied_start }, { start = wrong.implied_start, keeps = wrong.keeps_any_start } } },
   { id = "update-size",
     hint = "An update adds exactly eta * y * x, to every weight. What else multiplies yours, or is missing?",
-    models = { { moves = wrong.any_size } } },
+    explains = needs_wrong_step, models = { { moves = wrong.any_size } } },
   { id = "skips-example",
     hint = "Examples run from 0 to n - 1. Does your loop reach both ends, on every pass?",
     models = joined(skipping(function(visit) return visit.i == 0 end),
@@ -136,6 +149,7 @@ return {
     models = { { only = "pocket_train", keeps = wrong.keeps_any } } },
   { id = "normalizes",
     hint = "Rescaling w changes how much the next update counts. PLA only ever adds.",
+    explains = needs_wrong_step,
     models = {
       { only = "pla_train", moves = wrong.rescales, score = wrong.blurred_ties, leaves = wrong.same_direction },
       { only = "pocket_train", moves = wrong.rescales, score = wrong.blurred_ties, keeps = wrong.keeps_any },
@@ -159,6 +173,7 @@ return {
     } },
   { id = "pocket-reverts",
     hint = "The running w goes its own way, better or worse. Does it ever look back at the pocket?",
+    explains = needs_wrong_step,
     models = { { only = "pocket_train", moves = wrong.from_earlier_weights, keeps = wrong.keeps_any,
       wrong = function() return nil end, counts_apart = false } } },
 }

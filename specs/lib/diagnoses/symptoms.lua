@@ -94,6 +94,24 @@ function symptoms.hidden_cap(evidence)
     or nil
 end
 
+---A random pick stops with mistakes left because one row never comes up.
+---@param evidence Evidence
+---@return boolean?
+function symptoms.never_draws(evidence)
+  if evidence.kind ~= "stop" or evidence.run.options.order ~= "random-pick" or symptoms.idle(evidence) then
+    return nil
+  end
+  local case, seen, rows = data.tight(5, student.sign0(), { order = "random-pick", max_updates = 1000 }), {}, 0
+  calls.together(function()
+    for seed = 1, 200 do
+      local run = student.try("pla_train", case:with { seed = seed })
+      if run.ended ~= "returned" then return end
+      for _, i in ipairs(run:examples()) do rows, seen[i] = rows + (seen[i] and 0 or 1), true end
+    end
+  end)
+  return rows == case.n - 1 or nil
+end
+
 ---A random pick stops too soon or too late, and not because it spends its budget on visits.
 ---@param evidence Evidence
 ---@return boolean?

@@ -161,7 +161,7 @@ end
 function wrong.carried_scores()
   local models = {}
   for _, resets in ipairs { {}, { update = true }, { pass = true }, { update = true, pass = true } } do
-    models[#models + 1] = { score = function(w, x, state)
+    models[#models + 1] = { only = "cyclic", score = function(w, x, state)
       if resets.pass and state.i == 0 or resets.update and state.seen ~= state.updates then state.sum = 0 end
       state.sum, state.seen = (state.sum or 0) + dot(w, x), state.updates
       return (state.sum == 0 or math.abs(state.sum) > 1e-9 * math.abs(dot(w, x))) and state.sum or nil
