@@ -149,6 +149,8 @@ int command_check(int argc, char **argv)
          "Also show hidden checks, the answer key and remarks for the TA", NULL},
         {"untrusted", 0, 0, G_OPTION_ARG_NONE, &flags.untrusted,
          "Stop unless this machine can keep the submission away from your files", NULL},
+        {"again", 0, 0, G_OPTION_ARG_FILENAME, &options.again,
+         "For wrappers: a check is repeated by TEXT and its id. Empty for no advice", "TEXT"},
         G_OPTION_ENTRY_NULL};
     g_autoptr(GOptionContext) context = cli_context(
         "PATH", "Grades one .c file, or a folder of sources, and explains each failure.",

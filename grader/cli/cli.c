@@ -55,6 +55,7 @@ void cli_clear_grade_options(grade_options *options)
     g_free(options->seed);
     g_strfreev(options->data);
     g_free(options->only);
+    g_free(options->again);
 }
 
 /* GLib leaves "--" in place when an operand after it starts with a dash. */

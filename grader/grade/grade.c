@@ -102,6 +102,10 @@ static void put_option(GString *command, const char *name, const char *value)
 
 static char *repeat_command(const grade_options *options, const char *path, const char *id)
 {
+    if (options->again) {
+        g_autofree char *given = g_strconcat(options->again, id, NULL);
+        return *options->again ? text_one_line(given) : NULL;
+    }
     g_autoptr(GString) command = g_string_new(NULL);
     g_autofree char *operand = g_strconcat(*path == '-' ? "./" : "", path, NULL);
     put_word(command, options->program ? options->program : "plagrade");

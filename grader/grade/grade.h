@@ -17,6 +17,7 @@ typedef struct {
     gboolean answer_key;   /* also compute the reference's answers */
     gboolean verdict_only; /* stop at the first failure, and neither shrink nor diagnose it */
     const char *program;   /* how repeat commands call the grader; "plagrade" by default */
+    char *again;           /* if set, a repeat command is this and the check's id; "" gives none */
 } grade_options;
 
 typedef struct grader grader;
