@@ -14,8 +14,10 @@ MAKEFLAGS += --no-print-directory
 
 files_under = $(sort $(shell find $(wildcard $(1)) /dev/null -name '$(2)'))
 
-# A student's kit comes without the trainers, and so without the commands that run them.
+# A student's kit comes without the trainers, and so without an answer key.
 TRAINERS := $(wildcard reference/trainers)
+# Kits and bundles leave out the commands for staff, and so build sooner.
+STAFF := $(wildcard grader/class)
 SOURCES := $(filter-out grader/host/% grader/kit/templates/% reference/submission.c, \
              $(call files_under,grader reference,*.c))
 ASSETS := $(call files_under,grader,*.css) $(call files_under,grader,*.js)
@@ -28,7 +30,8 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow
 COMPILE_FLAGS := -std=gnu11 -D_GNU_SOURCE -ffp-contract=off -pthread -Igrader -I. \
                  -DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_72 \
                  -DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_72 -DPLAGRADE_VERSION='"$(VERSION)"' \
-                 $(if $(TRAINERS),-DPLAGRADE_TRAINERS) $(LIBRARY_FLAGS)
+                 $(if $(TRAINERS),-DPLAGRADE_TRAINERS) $(if $(STAFF),-DPLAGRADE_STAFF) \
+                 $(LIBRARY_FLAGS)
 
 OBJECTS := $(SOURCES:%.c=$(BUILD)/objects/%.o)
 

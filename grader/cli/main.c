@@ -13,10 +13,14 @@ static const command commands[] = {
     /* For students */
     {"check", command_check, "Grade one submission: a .c file or a folder"},
 
+#ifdef PLAGRADE_STAFF
     /* For staff */
     {"audit", command_audit, "Try a spec on known programs, and list what it misjudges"},
     {"class", command_class, "Grade a whole class, from the download to the gradebook"},
     {"merge", command_merge, "Join the shards of a class"},
+    {"init", command_init, "Write a student's assignment repository"},
+    {"bundle", command_bundle, "Write an autograder for Gradescope, Classroom 50 or Autolab"},
+#endif
 
     /* For setting up */
     {"doctor", command_doctor, "Show the confinement, and try the compiler and sanitizers"},
@@ -24,7 +28,7 @@ static const command commands[] = {
     /* For data files */
     {"inspect", command_inspect, "Show a data file's size, margin and bound on PLA's updates"},
     {"generate", command_generate, "Write a generated data set"},
-#ifdef PLAGRADE_TRAINERS
+#ifdef PLAGRADE_STAFF
     {"train", command_train, "Run the reference PLA or pocket once on a data file"},
     {"experiment", command_experiment, "Repeat the reference's run, and give its statistics"},
 #endif

@@ -1,0 +1,124 @@
+#include "kit/bundle.h"
+
+#include "base/error.h"
+#include "report/report.h"
+
+#define GRADER_FOLDER "plagrade"
+/* A command with the platform's own paths is of no use to a student. */
+#define NO_REPEATS "--again ''"
+
+/* The report that a script falls back on where the grader gives none. */
+static void add_not_graded(kit_files *files, const char *name, const char *format)
+{
+    g_autoptr(result) nothing = result_new();
+    nothing->error = g_strdup("the grader could not be built, or did not finish.");
+    GString *report = g_string_new(NULL);
+    report_find(format)->render(report, nothing, false);
+    files_add(files, name, g_string_free_to_bytes(report));
+}
+
+static void add_gradescope(kit_files *files, const payload *load)
+{
+    files_add_template(files, "setup.sh", "gradescope/setup.sh", NULL);
+    files_add_template(files, "run_autograder", "gradescope/run_autograder.sh", NULL);
+    add_not_graded(files, "not-graded.json", "gradescope");
+    payload_add(files, GRADER_FOLDER, load);
+}
+
+static void explain_gradescope(GString *out, const assignment *spec)
+{
+    g_string_append_printf(out,
+                           "Upload it under Configure Autograder, on Ubuntu 22.04 or later, and "
+                           "set the autograder's points to %ld.\n",
+                           spec->max_score);
+}
+
+static void add_classroom50(kit_files *files, const payload *load)
+{
+    files_add_template(files, "autograder.py", "classroom50/autograder.py", NULL);
+    add_not_graded(files, "not-graded.json", "classroom50");
+    payload_add(files, GRADER_FOLDER, load);
+}
+
+static void explain_classroom50(GString *out, G_GNUC_UNUSED const assignment *spec)
+{
+    g_string_append(out, "Unpack it into CLASSROOM/autograders/ASSIGNMENT/ of your classroom50 "
+                         "repository, and push.\n"
+                         "Anyone with its address can read it there, data files included.\n");
+}
+
+static void add_autolab(kit_files *files, const payload *load)
+{
+    g_autoptr(kit_files) inner = files_new();
+    files_add_template(inner, "grade", "autolab/grade.sh", NULL);
+    add_not_graded(inner, "not-graded.txt", "autolab");
+    payload_add(inner, GRADER_FOLDER, load);
+    GString *packed = pack_files(inner, PACK_TAR, &files->error);
+    if (packed)
+        files_add(files, "autograde.tar", g_string_free_to_bytes(packed));
+    files_add_template(files, "autograde-Makefile", "autolab/Makefile.txt", NULL);
+}
+
+static void explain_autolab(GString *out, const assignment *spec)
+{
+    g_string_append(out, "Unpack it, and upload autograde-Makefile and autograde.tar. The image "
+                         "needs unzip and the build\npackages of docs/install.md. Give the "
+                         "assessment these problems, with these points:\n");
+    for (guint i = 0; i < spec->checks->len; i++) {
+        const assignment_check *check = spec->checks->pdata[i];
+        g_string_append_printf(out, "  %-24s %3ld\n", check->id, check->points);
+    }
+}
+
+const bundle_platform *bundle_find(const char *name)
+{
+    static const bundle_platform platforms[] = {
+        {"gradescope", .takes_only_zip = true, .add = add_gradescope, explain_gradescope},
+        {"classroom50", .readable_by_students = true, .most_mib = 10, .add = add_classroom50,
+         explain_classroom50},
+        {"autolab", .add = add_autolab, explain_autolab},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(platforms); i++)
+        if (g_str_equal(platforms[i].name, name))
+            return &platforms[i];
+    return NULL;
+}
+
+static bool suits(const bundle_platform *platform, const assignment *spec, pack_kind kind,
+                  GError **error)
+{
+    if (platform->takes_only_zip && kind != PACK_ZIP)
+        return error_set(error, "%s takes only a .zip", platform->name);
+    if (platform->readable_by_students && payload_has_hidden_checks(spec))
+        return error_set(error,
+                         "%s has hidden checks, and students can read a %s bundle. Bundle a public "
+                         "spec, and grade with this one by `plagrade class`.",
+                         (const char *)spec->files->pdata[0], platform->name);
+    return true;
+}
+
+static bool fits(const bundle_platform *platform, const kit_files *files, GError **error)
+{
+    if (platform->most_mib == 0)
+        return true;
+    g_autoptr(GString) packed = pack_files(files, PACK_TAR_GZ, error);
+    if (packed && packed->len > platform->most_mib << 20)
+        return error_set(error,
+                         "the bundle is %.1f MiB compressed, and %s takes %zu. Use less data.",
+                         (double)packed->len / (1 << 20), platform->name, platform->most_mib);
+    return packed != NULL;
+}
+
+GString *bundle_pack(const bundle_platform *platform, const assignment *spec,
+                     const grade_options *options, bool unprotected, pack_kind kind, GError **error)
+{
+    if (!suits(platform, spec, kind, error))
+        return NULL;
+    payload load = {.spec = spec,
+                    .options = options,
+                    .readable_by_students = platform->readable_by_students,
+                    .check_flags = unprotected ? NO_REPEATS : NO_REPEATS " --untrusted"};
+    g_autoptr(kit_files) files = files_new();
+    platform->add(files, &load);
+    return fits(platform, files, error) ? pack_files(files, kind, error) : NULL;
+}

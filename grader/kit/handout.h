@@ -1,0 +1,10 @@
+/* The page that tells a student what a spec asks for. */
+#ifndef KIT_HANDOUT_H
+#define KIT_HANDOUT_H
+
+#include "kit/files.h"
+#include "model/assignment.h"
+
+void handout_add(kit_files *files, const char *name, const assignment *spec);
+
+#endif

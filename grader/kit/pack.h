@@ -1,0 +1,14 @@
+/* A tree of files as an archive. The same tree gives the same bytes. */
+#ifndef KIT_PACK_H
+#define KIT_PACK_H
+
+#include "kit/files.h"
+
+typedef enum { PACK_ZIP, PACK_TAR, PACK_TAR_GZ } pack_kind;
+
+/* The kind that a file's name asks for; a zip where it asks for none. */
+pack_kind pack_kind_for(const char *path);
+
+GString *pack_files(const kit_files *files, pack_kind kind, GError **error);
+
+#endif

@@ -1,0 +1,150 @@
+#include "kit/payload.h"
+
+#include "base/error.h"
+#include "base/home.h"
+
+static const char *const source[] = {"Makefile",           ".make/host.mk", ".make/packages.sh",
+                                     ".make/packages.txt", "grader",        "reference",
+                                     "specs/lib"};
+
+/* What grading one submission does without. The Makefile tells by grader/class that it is gone. */
+#define FOR_STAFF_ONLY                                                                             \
+    "grader/audit", "grader/class", "grader/kit", "grader/study", "grader/cli/audit.c",            \
+        "grader/cli/bundle.c", "grader/cli/class.c", "grader/cli/experiment.c",                    \
+        "grader/cli/init.c", "grader/cli/plagrade.*", "grader/cli/train.c",                        \
+        "reference/submission.c"
+
+static void add_source(kit_files *files, const char *folder, bool readable_by_students)
+{
+    const char *const left_out[] = {FOR_STAFF_ONLY,
+                                    readable_by_students ? "reference/trainers" : NULL, NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(source); i++)
+        files_add_own(files, folder, source[i], left_out);
+}
+
+static void put_option(GString *words, const char *before, const char *relative)
+{
+    g_autofree char *quoted = g_shell_quote(relative);
+    g_string_append_printf(words, " %s\"$home\"/%s", before, quoted);
+}
+
+/* The length of the deepest folder, with its slash, that holds every file not under `except`. */
+static size_t shared_folder_length(const GPtrArray *paths, const char *except)
+{
+    const char *first = NULL;
+    size_t length = 0;
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = paths->pdata[i];
+        if (g_str_has_prefix(path, except))
+            continue;
+        if (!first) {
+            first = path;
+            length = strlen(first);
+        }
+        while (length > 1 && (first[length - 1] != '/' || strncmp(first, path, length) != 0))
+            length--;
+    }
+    return length;
+}
+
+/* A path in a string would still lead to where the file is now, not to its copy. */
+static bool refers_portably(const char *path, const GPtrArray *loaded, const char *shipped,
+                            GError **error)
+{
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(path, &text, NULL, error))
+        return false;
+    for (guint i = 0; i < loaded->len; i++) {
+        const char *other = loaded->pdata[i];
+        bool is_shipped = g_str_has_prefix(other, shipped);
+        const char *ending = is_shipped ? other + strlen(shipped) - strlen("specs/") : other;
+        g_autofree char *escaped = g_regex_escape_string(ending, -1);
+        g_autofree char *pattern = g_strconcat(escaped, "[]\"']", NULL);
+        if (g_regex_match_simple(pattern, text, G_REGEX_RAW, 0))
+            return error_set(
+                error, "%s names %s by a path that holds only on this machine. Use %s.", path,
+                other, is_shipped ? "its name alone, as in: extends \"hw1\"" : "a relative path");
+    }
+    return true;
+}
+
+/* Shipped specs go where their names find them. The course's own keep their places relative to one
+ * another. */
+static void add_specs(kit_files *files, const char *folder, const assignment *spec, GString *words)
+{
+    g_autofree char *shipped = home_path("specs/");
+    size_t shared = shared_folder_length(spec->files, shipped);
+    for (guint i = 0; i < spec->files->len; i++) {
+        const char *path = spec->files->pdata[i];
+        g_autofree char *relative = g_str_has_prefix(path, shipped)
+                                        ? g_strconcat("specs/", path + strlen(shipped), NULL)
+                                        : g_strconcat("course/", path + shared, NULL);
+        g_autofree char *name = g_build_filename(folder, relative, NULL);
+        if (!files->error && refers_portably(path, spec->files, shipped, &files->error))
+            files_add_copy(files, name, path);
+        if (i == 0)
+            put_option(words, "--spec ", relative);
+    }
+}
+
+static void add_data(kit_files *files, const char *folder, char **data, GString *words)
+{
+    for (; data && *data; data++) {
+        /* Opening the spec has shown that each is NAME=FILE, with a name that it knows. */
+        g_auto(GStrv) parts = g_strsplit(*data, "=", 2);
+        g_autofree char *base = g_path_get_basename(parts[1]);
+        g_autofree char *relative = g_build_filename("data", parts[0], base, NULL);
+        g_autofree char *name = g_build_filename(folder, relative, NULL);
+        g_autofree char *option = g_strdup_printf("--data %s=", parts[0]);
+        files_add_copy(files, name, parts[1]);
+        put_option(words, option, relative);
+    }
+}
+
+void payload_add(kit_files *files, const char *folder, const payload *load)
+{
+    g_autoptr(GString) words = g_string_new(load->check_flags);
+    add_source(files, folder, load->readable_by_students);
+    add_specs(files, folder, load->spec, words);
+    add_data(files, folder, load->options->data, words);
+    if (load->options->seed)
+        g_string_append_printf(words, " --seed %" G_GUINT64_FORMAT, load->spec->seed);
+    if (load->options->full)
+        g_string_append(words, " --full");
+    g_autofree char *script = g_build_filename(folder, "run", NULL);
+    files_add_template(files, script, "run.sh",
+                       (const char *const[]){"@OPTIONS@", g_strchug(words->str), NULL});
+}
+
+bool payload_has_hidden_checks(const assignment *spec)
+{
+    for (guint i = 0; i < spec->checks->len; i++)
+        if (((const assignment_check *)spec->checks->pdata[i])->hidden)
+            return true;
+    return false;
+}
+
+static const char *file_of(const assignment *spec, const char *extended)
+{
+    g_autofree char *ending = g_strdup_printf("/%s.lua", extended);
+    for (guint i = 1; i < spec->files->len; i++)
+        if (g_str_has_suffix(spec->files->pdata[i], ending))
+            return spec->files->pdata[i];
+    return extended;
+}
+
+grader *payload_open_public(const assignment *hidden, grade_options *options, GError **error)
+{
+    if (hidden->extends->len == 0) {
+        error_set(error,
+                  "%s has hidden checks, and extends no public spec that students could have",
+                  (const char *)hidden->files->pdata[0]);
+        return NULL;
+    }
+    g_free(options->spec);
+    options->spec = g_strdup(file_of(hidden, hidden->extends->pdata[0]));
+    g_autoptr(grader) parent = grader_open(options, error);
+    if (parent && payload_has_hidden_checks(grader_assignment(parent)))
+        return payload_open_public(grader_assignment(parent), options, error);
+    return g_steal_pointer(&parent);
+}
