@@ -1,0 +1,92 @@
+#include <unistd.h>
+
+#include "tests/kit/workshop.h"
+
+TestSuite(kit_install, .init = workshop_open);
+
+#define INSTALLED(...) RUN(support_path("moved/bin/plagrade"), __VA_ARGS__)
+
+static void unpack_the_tarball(void)
+{
+    workshop_must(SHELL("make -s dist BUILD=\"$1/dist\"\n"
+                        "mkdir \"$1/source\" && cd \"$1/source\"\n"
+                        "tar -xzf ../dist/plagrade-" PLAGRADE_VERSION
+                        ".tar.gz --strip-components 1",
+                        support_path("")));
+    workshop_lend_objects(support_path("source"));
+}
+
+static outcome *make_staged(const char *target)
+{
+    return SHELL("make -C \"$1/source\" \"$2\" DESTDIR=\"$1/the stage\" PREFIX=/opt/course",
+                 support_path(""), target);
+}
+
+Test(kit_install, moved_and_with_the_source_gone_it_does_every_job)
+{
+    unpack_the_tarball();
+    workshop_must(make_staged("install"));
+    workshop_must(SHELL("cd \"$1\" && rm -r source && mv 'the stage/opt/course' moved\n"
+                        "mkdir class && cp \"$OLDPWD/$2\" class/amy.c",
+                        support_path(""), CORRECT));
+    workshop_data_file("train.dat");
+    workshop_must(PLAGRADE("init", support_path("from-source")));
+    cr_assert_eq(chdir(support_path("")), 0);
+
+    workshop_must(INSTALLED("doctor"));
+    workshop_must(INSTALLED("check", "class/amy.c"));
+    workshop_must(INSTALLED("class", "class", "--out", "graded"));
+    workshop_must(INSTALLED("audit", "faulty/one-pass"));
+    workshop_must(INSTALLED("train", "train.dat", "--html", "train.html"));
+    workshop_must(INSTALLED("bundle", "gradescope"));
+    workshop_must(INSTALLED("init", "from-installed"));
+    workshop_must(RUN("diff", "-r", "from-source", "from-installed"));
+}
+
+Test(kit_install, uninstall_removes_its_own_files_and_no_others)
+{
+    unpack_the_tarball();
+    workshop_must(make_staged("install"));
+    support_write("the stage/opt/course/share/plagrade/specs/ours.lua", "");
+    workshop_must(make_staged("install"));
+    workshop_must(make_staged("uninstall"));
+    g_autoptr(outcome) left = SHELL("cd \"$1\" && find . ! -type d", support_path("the stage"));
+    cr_assert_str_eq(left->out, "./opt/course/share/plagrade/specs/ours.lua\n");
+}
+
+Test(kit_install, the_man_page_has_every_option_and_no_warning)
+{
+    g_autoptr(outcome) page =
+        SHELL("set -o pipefail\n"
+              "sh .make/man.sh \"$1\" grader/cli/plagrade.1.in | groff -k -man -ww -Tascii -P-cbou",
+              support_plagrade());
+    cr_assert_eq(page->status, 0);
+    cr_assert_str_empty(page->err);
+    assert_contains(page->out, "plagrade bundle [OPTION...] PLATFORM");
+    assert_contains(page->out, "--spec=NAME-or-FILE");
+    assert_contains(page->out, "--allow-unprotected");
+    assert_contains(page->out, "EXIT STATUS");
+}
+
+/* `line` is split as bash would split it, and ends with the word under the cursor. */
+static void assert_completes(const char *line, const char *expected)
+{
+    g_autoptr(outcome) offered =
+        SHELL("set +e && . grader/cli/plagrade.bash\n"
+              "COMP_WORDS=(\"$1\" $2) && COMP_CWORD=$((${#COMP_WORDS[@]} - 1))\n"
+              "_plagrade \"$1\" \"${COMP_WORDS[-1]}\" \"${COMP_WORDS[-2]}\"\n"
+              "echo -n \"${COMPREPLY[*]}\"",
+              "build/plagrade", line);
+    cr_assert_str_eq(offered->out, expected, "%s: got \"%s\"", line, offered->out);
+}
+
+Test(kit_install, bash_completes_commands_options_and_values)
+{
+    assert_completes("bun", "bundle");
+    assert_completes("bundle grad", "gradescope");
+    assert_completes("init --sp", "--spec");
+    assert_completes("check --spec hw", "hw1");
+    assert_completes("check --report = ju", "junit");
+    assert_completes("train --order random-c", "random-cycle");
+    assert_completes("check pla", "");
+}
