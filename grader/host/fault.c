@@ -15,6 +15,7 @@ static volatile bool ending;
 typedef struct {
     int frames;
     uint64_t place;
+uintptr_t resumption; /* where that frame would go on */
 } search;
 
 static _Unwind_Reason_Code look_at_frame(struct _Unwind_Context *frame, void *data)
@@ -28,22 +29,28 @@ static _Unwind_Reason_Code look_at_frame(struct _Unwind_Context *frame, void *da
     struct dl_find_object object;
     if (_dl_find_object((void *)address, &object) == 0 &&
         strcmp(object.dlfo_link_map->l_name, plugin_path) == 0) {
-        found->place = address - object.dlfo_link_map->l_addr;
+        found->resumption = _Unwind_GetIP(frame);
+found->place = address - object.dlfo_link_map->l_addr;
         return _URC_END_OF_STACK;
     }
     return ++found->frames < MOST_FRAMES ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 
 /* The innermost frame that is the plugin's. */
-static uint64_t place_in_plugin(void)
+static search find_plugin(void)
 {
     search found = {0};
     _Unwind_Backtrace(look_at_frame, &found);
-    return found.place;
+    return found;
 }
 
-/* The debugger stops here, by name. */
-__attribute__((noinline)) void fault_end(wire_event event, const char *text, int64_t value)
+/* The debugger stops here, by name, and reads the argument. */
+__attribute__((noinline)) void fault_found(uintptr_t own_code)
+{
+    __asm__ volatile("" : : "r"(own_code));
+}
+
+void fault_end(wire_event event, const char *text, int64_t value)
 {
     /* Reading a bad text or a wrecked stack faults again. What was noted first then stands. */
     if (!ending) {
@@ -53,7 +60,9 @@ __attribute__((noinline)) void fault_end(wire_event event, const char *text, int
         reply->value = value;
         for (size_t i = 0; text && text[i] && i < sizeof reply->text - 1; i++)
             reply->text[i] = text[i];
-        reply->place = place_in_plugin();
+        search found = find_plugin();
+reply->place = found.place;
+fault_found(found.resumption);
     }
     worker_finish();
 }
@@ -62,7 +71,7 @@ void fault_remark(wire_remark remark)
 {
     uint64_t *place = &worker_board->reply.remarks[remark];
     if (!*place)
-        *place = place_in_plugin();
+        *place = find_plugin().place;
 }
 
 static void blame_address(uintptr_t address)
@@ -88,7 +97,7 @@ static void on_signal(int number, siginfo_t *info, void *context)
 bool fault_prepare(void)
 {
     /* The unwinder sets itself up on first use: better once here than in every worker. */
-    place_in_plugin();
+    find_plugin();
     pthread_attr_t attributes;
     void *bottom = NULL;
     size_t size = 0;

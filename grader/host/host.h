@@ -26,7 +26,7 @@ extern wire_board *worker_board;
 
 /* Both expect the WIRE_*_FD descriptors. The second makes the one call that is on the board. */
 _Noreturn void worker_serve(const syscall_filter *filter, pid_t parent);
-_Noreturn void worker_debug(const syscall_filter *filter, const char *plugin_path);
+_Noreturn void worker_debug(const syscall_filter *filter, pid_t parent, const char *plugin_path);
 
 /* Sends the reply as it stands, and ends the process. */
 _Noreturn void worker_finish(void);

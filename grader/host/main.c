@@ -104,6 +104,19 @@ static _Noreturn void obey_orders(const syscall_filter *filter)
     _exit(0);
 }
 
+/* Confinement binds one thread only, so here too the plugin gets a process of its own. */
+static _Noreturn void run_debugged(const syscall_filter *filter, const char *plugin)
+{
+    pid_t host = getpid();
+    pid_t worker = confine_die_with(getppid()) ? fork() : -1;
+    if (worker < 0)
+        give_up("cannot start a process");
+    if (worker == 0)
+        worker_debug(filter, host, plugin);
+    waitpid(worker, NULL, 0);
+    _exit(0);
+}
+
 static void *run(void *debugged_plugin)
 {
     static syscall_filter filter;
@@ -112,8 +125,7 @@ static void *run(void *debugged_plugin)
         give_up("cannot compile the seccomp filter");
     if (!fault_prepare() || !streams_capture(debugged_plugin != NULL))
         give_up("cannot prepare for a plugin");
-    if (debugged_plugin)
-        worker_debug(&filter, debugged_plugin);
+    if (debugged_plugin) run_debugged(&filter, debugged_plugin);
     obey_orders(&filter);
 }
 

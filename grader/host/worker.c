@@ -63,7 +63,7 @@ static const char *confine(const syscall_filter *filter, pid_t parent)
     if (!confine_drop_privileges() || !confine_die_with(parent))
         return "dropping privileges";
     if (!confine_limit(RLIMIT_CPU, settings.cpu_seconds) || !confine_limit(RLIMIT_CORE, 0) ||
-        !confine_limit(RLIMIT_NPROC, 0) || !confine_limit(RLIMIT_FSIZE, 0))
+        !confine_limit(RLIMIT_NPROC, 0) )
         return "setting limits";
     if (!fault_catch_signals())
         return "catching signals";
@@ -111,11 +111,11 @@ void worker_serve(const syscall_filter *filter, pid_t parent)
     leave();
 }
 
-void worker_debug(const syscall_filter *filter, const char *path)
+void worker_debug(const syscall_filter *filter, pid_t parent, const char *path)
 {
     plugin_path = path;
     const char *failed =
-        dup2(STDOUT_FILENO, WIRE_ECHO_FD) < 0 ? "sharing the terminal" : confine(filter, getppid());
+        dup2(STDOUT_FILENO, WIRE_ECHO_FD) < 0 ? "sharing the terminal" : confine(filter, parent);
     if (failed) {
         dprintf(STDERR_FILENO, "%s: %s\n", failed, strerror(errno));
         _exit(2);

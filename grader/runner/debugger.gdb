@@ -4,19 +4,29 @@ set confirm off
 set breakpoint pending on
 set print thread-events off
 set print inferior-events off
-set startup-with-shell on
+set follow-fork-mode child
 unset environment
 # The host answers the system calls that its filter traps.
 handle SIGSYS nostop noprint pass
 
+# $arg0 is an address in the innermost frame that is the student's, or 0.
+define go-to-own-code
+  set $wanted = $arg0
+  while $wanted && $pc != $wanted
+    up-silently
+  end
+  frame
+end
+
 define start-at
   break $arg0
-  break fault_end
+  break fault_found
   commands
     silent
-    echo \nThe grader ends the call here. `bt` shows how it got here, and `frame N` goes to your code.\n
-    backtrace
+    echo \nThe grader ends the call here. Try `info locals`, `up` or `quit`.\n
+    go-to-own-code own_code
   end
-  echo Stopping at the start of $arg0. Try `next`, `print *data`, `print w[0]@3`, `continue`, `quit`.\n
+  echo \nStopping at the start of $arg0.\n
+  echo Try `next`, `print *data`, `print w[0]@3`, `continue` or `quit`.\n\n
   run
 end

@@ -12,16 +12,19 @@ static void expect_7(const char *text)
 }
 
 /* Names and contents in turn, then NULL. */
-static harness *build_folder(const char *const *files)
+static harness *build_folder(const char *name, ...)
 {
-    for (; *files; files += 2) {
-        g_autofree char *name = g_strconcat("folder/", files[0], NULL);
-        support_write(name, files[1]);
+    va_list rest;
+    va_start(rest, name);
+    for (; name; name = va_arg(rest, const char *)) {
+        g_autofree char *path = g_strconcat("folder/", name, NULL);
+        support_write(path, va_arg(rest, const char *));
     }
+    va_end(rest);
     return harness_of_path(support_path("folder"), &RUN_LIMITS_DEFAULT);
 }
 
-#define FOLDER(...) build_folder((const char *const[]){__VA_ARGS__, NULL})
+#define FOLDER(...) build_folder(__VA_ARGS__, NULL)
 
 Test(runner_build, helpers_named_like_the_library_are_the_students_own)
 {
