@@ -15,7 +15,7 @@ static volatile bool ending;
 typedef struct {
     int frames;
     uint64_t place;
-uintptr_t resumption; /* where that frame would go on */
+    uintptr_t resumption; /* where that frame would go on */
 } search;
 
 static _Unwind_Reason_Code look_at_frame(struct _Unwind_Context *frame, void *data)
@@ -30,7 +30,7 @@ static _Unwind_Reason_Code look_at_frame(struct _Unwind_Context *frame, void *da
     if (_dl_find_object((void *)address, &object) == 0 &&
         strcmp(object.dlfo_link_map->l_name, plugin_path) == 0) {
         found->resumption = _Unwind_GetIP(frame);
-found->place = address - object.dlfo_link_map->l_addr;
+        found->place = address - object.dlfo_link_map->l_addr;
         return _URC_END_OF_STACK;
     }
     return ++found->frames < MOST_FRAMES ? _URC_NO_REASON : _URC_END_OF_STACK;
@@ -61,8 +61,8 @@ void fault_end(wire_event event, const char *text, int64_t value)
         for (size_t i = 0; text && text[i] && i < sizeof reply->text - 1; i++)
             reply->text[i] = text[i];
         search found = find_plugin();
-reply->place = found.place;
-fault_found(found.resumption);
+        reply->place = found.place;
+        fault_found(found.resumption);
     }
     worker_finish();
 }

@@ -125,7 +125,8 @@ static void *run(void *debugged_plugin)
         give_up("cannot compile the seccomp filter");
     if (!fault_prepare() || !streams_capture(debugged_plugin != NULL))
         give_up("cannot prepare for a plugin");
-    if (debugged_plugin) run_debugged(&filter, debugged_plugin);
+    if (debugged_plugin)
+        run_debugged(&filter, debugged_plugin);
     obey_orders(&filter);
 }
 

@@ -63,7 +63,7 @@ static const char *confine(const syscall_filter *filter, pid_t parent)
     if (!confine_drop_privileges() || !confine_die_with(parent))
         return "dropping privileges";
     if (!confine_limit(RLIMIT_CPU, settings.cpu_seconds) || !confine_limit(RLIMIT_CORE, 0) ||
-        !confine_limit(RLIMIT_NPROC, 0) )
+        !confine_limit(RLIMIT_NPROC, 0))
         return "setting limits";
     if (!fault_catch_signals())
         return "catching signals";

@@ -17,15 +17,20 @@
 #define PASSES_FOR_PRINTING 100
 #define MOST_HALVINGS 3
 
-allowance allowance_for(const wire_request *request, double cpu_seconds, int earlier_hangs)
+double allowance_shrunk(double limit, int overruns)
+{
+    return ldexp(limit, -MIN(overruns, MOST_HALVINGS));
+}
+
+allowance allowance_for(const wire_request *request, const run_limits *limits, int earlier_hangs)
 {
     double visits = (double)request->n;
     if (request->options.order == PLA_RANDOM_PICK)
         visits = MAX(visits, (double)request->options.patience);
     double pass = visits * (double)(request->d + FEATURES_PER_VISIT) * SECONDS_PER_FEATURE;
-    /* The start only covers a program's setting up, and one that has hung will hang again. */
     return (allowance){
-        .start = ldexp(cpu_seconds + PASSES_TO_START * pass, -MIN(earlier_hangs, MOST_HALVINGS)),
+        .start = allowance_shrunk(limits->cpu_seconds + PASSES_TO_START * pass, earlier_hangs),
+        .asleep = allowance_shrunk(limits->wall_seconds, earlier_hangs),
         .pass = pass};
 }
 

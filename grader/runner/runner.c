@@ -32,6 +32,7 @@ struct runner {
     bool fresh;       /* the current one has had no call */
     double seconds_left;
     int hangs[FUNCTION_COUNT];
+    int memory_overruns;
     bool remarked[REMARK_COUNT];
     GPtrArray *notes;
 };
@@ -58,7 +59,9 @@ runner *runner_start(const toolchain *tools, const submission *sources, const ru
 
 static session *start_session(runner *self, GError **error)
 {
-    return session_start(self->host, self->plugin, &self->limits, self->tools->layers, error);
+    run_limits limits = self->limits;
+    limits.memory_mb = allowance_shrunk(limits.memory_mb, self->memory_overruns);
+    return session_start(self->host, self->plugin, &limits, self->tools->layers, error);
 }
 
 /* Makes a fresh worker the current one. `reply` says how loading the plugin went. */
@@ -69,7 +72,8 @@ static bool take_spare(runner *self, wire_reply *reply, GError **error)
     self->fresh = true;
     if (!self->current || !(self->spare = start_session(self, error)))
         return false;
-    allowance loading = {.start = MAX(self->limits.cpu_seconds, LOADING_SECONDS)};
+    allowance loading = {.start = MAX(self->limits.cpu_seconds, LOADING_SECONDS),
+                         .asleep = self->limits.wall_seconds};
     double unlimited = G_MAXDOUBLE;
     bool answered = session_greet(self->current, error) &&
                     session_send(self->current, &(wire_request){.task = TASK_LOAD}, NULL, error) &&
@@ -169,7 +173,7 @@ static bool exchange(runner *self, const wire_request *request, const student_ca
         if (reply->event != EVENT_RETURNED)
             return true;
     }
-    allowance left = allowance_for(request, self->limits.cpu_seconds, self->hangs[call->function]);
+    allowance left = allowance_for(request, &self->limits, self->hangs[call->function]);
     return session_send(self->current, request, call, error) &&
            session_wait(self->current, left, &self->seconds_left, reply, error);
 }
@@ -191,6 +195,8 @@ static record *call_once(runner *self, const wire_request *request, const studen
     }
     if (run->end == END_OUT_OF_TIME || run->end == END_WAITS_FOR_INPUT)
         self->hangs[call->function]++;
+    if (run->end == END_OUT_OF_MEMORY && run->fresh)
+        self->memory_overruns++;
     return run;
 }
 

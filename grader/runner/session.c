@@ -43,7 +43,7 @@ session *session_start(launcher *host, int plugin, const run_limits *limits, int
                        GError **error)
 {
     g_autoptr(session) self = g_new(session, 1);
-    *self = (session){.host = host, .limits = limits, .channel = -1};
+    *self = (session){.host = host, .channel = -1};
     if (!(self->board = board_new(limits, layers, error)))
         return NULL;
     int ends[2];
@@ -103,7 +103,8 @@ static bool inspect(session *self)
 /* RLIMIT_DATA misses static arrays and whatever was mapped before the plugin was loaded. */
 static bool is_too_large(const session *self)
 {
-    double budget = self->limits->memory_mb * MEGABYTE + WIRE_STACK_BYTES + self->argument_bytes;
+    double budget =
+        (double)self->board->settings.memory_bytes + WIRE_STACK_BYTES + self->argument_bytes;
     return self->resident_bytes > budget * SHADOW_FACTOR + SANITIZER_BYTES;
 }
 
@@ -119,7 +120,7 @@ static call_progress read_progress(const session *self)
 /* Returns why the worker must be stopped, or EVENT_NONE once its channel has something to say. */
 static wire_event watch(session *self, allowance *left, double total_left, short *happened)
 {
-    for (double asleep = 0; asleep <= self->limits->wall_seconds;) {
+    for (double asleep = 0; asleep <= left->asleep;) {
         struct pollfd channel = {self->channel, POLLIN, 0};
         bool ready = poll(&channel, 1, TICK_MILLISECONDS) > 0;
         *happened = channel.revents;

@@ -10,7 +10,6 @@
 
 typedef struct {
     launcher *host;
-    const run_limits *limits;
     board *board;
     int channel;
     pid_t pid; /* 0 before its greeting, and after it has ended */

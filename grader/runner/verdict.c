@@ -176,7 +176,8 @@ static bool on_stop(const facts *known, uint64_t event)
 static bool on_time(const facts *known, uint64_t event)
 {
     if (event == EVENT_OUT_OF_TIME)
-        say(known, END_OUT_OF_TIME, "it ran out of time%s: a loop may never end", known->so_far);
+        say(known, END_OUT_OF_TIME, "it ran out of time%s, probably in an endless loop",
+            known->so_far);
     else if (event == EVENT_ALL_TIME_USED)
         say(known, END_OUT_OF_TIME,
             "it ran out of time: the submission has used up the time for all checks together");

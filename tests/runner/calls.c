@@ -194,7 +194,7 @@ Test(runner_calls, a_wide_case_passes_whole)
 
 Test(runner_allowance, updates_earn_time_that_cannot_be_saved_up)
 {
-    allowance left = allowance_for(&(wire_request){.n = 1000, .d = 12}, 0.5, 0);
+    allowance left = allowance_for(&(wire_request){.n = 1000, .d = 12}, &RUN_LIMITS_DEFAULT, 0);
     cr_assert(!allowance_is_spent(&left, (call_progress){.seconds = 3, .updates = 100000}));
     cr_assert(!allowance_is_spent(&left, (call_progress){.seconds = 3.5, .updates = 100000}));
     cr_assert(allowance_is_spent(&left, (call_progress){.seconds = 3.6, .updates = 100000}));
@@ -203,7 +203,7 @@ Test(runner_allowance, updates_earn_time_that_cannot_be_saved_up)
 Test(runner_allowance, a_trickle_of_updates_or_endless_printing_does_not_buy_for_ever)
 {
     wire_request small = {.n = 10, .d = 2};
-    allowance trickle = allowance_for(&small, 0.5, 0), printing = trickle;
+    allowance trickle = allowance_for(&small, &RUN_LIMITS_DEFAULT, 0), printing = trickle;
     cr_assert(allowance_is_spent(&trickle, (call_progress){.seconds = 0.6, .updates = 5}));
     cr_assert(allowance_is_spent(&printing, (call_progress){.seconds = 0.6, .printed = 1 << 30}));
 }
@@ -211,7 +211,7 @@ Test(runner_allowance, a_trickle_of_updates_or_endless_printing_does_not_buy_for
 Test(runner_allowance, hangs_grow_cheaper_down_to_a_floor)
 {
     wire_request small = {.n = 10, .d = 2};
-    double first = allowance_for(&small, 0.5, 0).start;
-    cr_assert(allowance_for(&small, 0.5, 1).start == first / 2);
-    cr_assert(allowance_for(&small, 0.5, 50).start == first / 8);
+    double first = allowance_for(&small, &RUN_LIMITS_DEFAULT, 0).start;
+    cr_assert(allowance_for(&small, &RUN_LIMITS_DEFAULT, 1).start == first / 2);
+    cr_assert(allowance_for(&small, &RUN_LIMITS_DEFAULT, 50).start == first / 8);
 }

@@ -38,7 +38,7 @@ static const example examples[] = {
     {"far-past-x.c", "out-of-bounds", "data->x[5000008], but data->x has 8 entries"},
     {"fixed-array.c", "out-of-bounds", "index 1 is outside"},
     {"forks.c", "forbidden-call", "fork"},
-    {"hangs-deaf.c", "out-of-time", "after 1 update:"},
+    {"hangs-deaf.c", "out-of-time", "after 1 update,"},
     {"hangs.c", "out-of-time", "after 0 updates"},
     {"includes-file.c", NOT_BUILT, "not part of the submission"},
     {"includes-zero.c", NOT_BUILT, "not part of the submission"},

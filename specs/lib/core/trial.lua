@@ -18,6 +18,8 @@ local trial = {
 local SHRINK_BUDGET = 400 -- in the units of calls.cost
 local REPEATED_CRASH_BUDGET = 40
 local LARGEST_BUDGET_LOWERED = 12
+-- Each of these takes as long as its limit allows.
+local TOO_SLOW_TO_SHRINK = { ["out-of-time"] = true, ["out-of-memory"] = true, ["waits-for-input"] = true }
 
 local crashes_shrunk, timeout_confirmed = {}, false
 
@@ -58,7 +60,7 @@ local function same_failure_test(body, case, found)
     if case.separable and candidate:bound() == math.huge then return nil end
     local _, thrown = pcall(attempt, body, candidate)
     local same = failure.is(thrown) and thrown.kind == found.kind
-    if failure.is(thrown) and ending_of(thrown) == "out-of-time" then calls.cost = calls.cost + SHRINK_BUDGET end
+    if failure.is(thrown) and TOO_SLOW_TO_SHRINK[ending_of(thrown)] then calls.cost = calls.cost + SHRINK_BUDGET end
     return same and (not vetted or reference_passes(body, candidate)) and thrown or nil
   end
 end
@@ -97,7 +99,7 @@ end
 ---@param found Failure
 ---@return Failure
 local function settle(body, case, found)
-  if found.run and not case.literal and ending_of(found) ~= "out-of-time"
+  if found.run and not case.literal and not TOO_SLOW_TO_SHRINK[ending_of(found)]
     and not (settings.verdict_only and case:is_published_size()) then
     local smallest
     smallest, found = shrink(body, case, found)
