@@ -114,8 +114,7 @@ static void draw_scores(GString *out, const counterexample *failing)
     draw_examples(&plot, failing, points);
     svg_end(&plot);
     put_caption(out, failing,
-                "The scores are those at the wrong step: a circle is right above the line, and a "
-                "cross below it.");
+                "At the wrong step's w, circles should score above the line and crosses below it.");
 }
 
 void html_case_picture(GString *out, const counterexample *failing)

@@ -136,26 +136,46 @@ static void put_pass_rates(GString *out, const cohort *class)
     g_string_append(out, "</table></div></section>\n");
 }
 
+static void put_mistake(GString *out, const pattern *mistake)
+{
+    page_printf(out, "<details><summary>%s<b>%s</b>: %u</summary>\n",
+                mistake->diagnosed ? "" : "undiagnosed, fails ", mistake->name,
+                mistake->students->len);
+    page_printf(out, "<p class=\"faint\">%s</p>\n<p>",
+                mistake->description ? mistake->description : "");
+    put_links(out, mistake->students);
+    g_string_append(out, "</p></details>\n");
+}
+
 static void put_mistakes(GString *out, const cohort *class)
 {
     g_autoptr(GPtrArray) mistakes = patterns_of_mistakes(class);
     g_string_append(out, "<section id=\"mistakes\"><h2>Commonest mistakes</h2>\n");
     for (guint i = 0; i < mistakes->len; i++) {
-        const pattern *mistake = mistakes->pdata[i];
-        page_printf(out,
-                    "<details><summary><b>%s</b>: %u</summary>\n<p class=\"faint\">%s</p>\n<p>",
-                    mistake->name, mistake->students->len,
-                    mistake->description ? mistake->description : "");
-        put_links(out, mistake->students);
-        g_string_append(out, "</p></details>\n");
+        if (i == MOST_UNFOLDED)
+            page_printf(out, "<details><summary class=\"faint\">%u more</summary>\n",
+                        mistakes->len - i);
+        put_mistake(out, mistakes->pdata[i]);
     }
+    if (mistakes->len > MOST_UNFOLDED)
+        g_string_append(out, "</details>\n");
     g_string_append(out, mistakes->len ? "</section>\n" : "<p>None.</p></section>\n");
 }
 
-static void put_student(GString *out, const student *who)
+/* The diagnoses or, where there is none, the first check that failed. */
+static char *describe_mistakes(const cohort *class, const student *who)
+{
+    g_autofree char *diagnoses = grades_diagnoses(who);
+    for (guint i = 0; !*diagnoses && i < who->marks->len; i++)
+        if (g_array_index(who->marks, check_mark, i).is_cause)
+            return g_strconcat("fails ", ((assignment_check *)class->checks->pdata[i])->id, NULL);
+    return g_steal_pointer(&diagnoses);
+}
+
+static void put_student(GString *out, const cohort *class, const student *who)
 {
     g_autofree char *score = student_score_text(who->score);
-    g_autofree char *diagnoses = grades_diagnoses(who);
+    g_autofree char *diagnoses = describe_mistakes(class, who);
     g_autofree char *attention = remarks_join(who->attention, " ", who->attention->len);
     g_autofree char *notes = remarks_join(who->notes, " ", who->notes->len);
     put_link(g_string_append(out, "<tr><td>"), who, who->id);
@@ -180,7 +200,7 @@ static void put_students(GString *out, const cohort *class)
                     "<th><button>Mistakes</button></th><th><button>Remarks</button></th>"
                     "</tr></thead><tbody>\n");
     for (guint i = 0; i < class->students->len; i++)
-        put_student(out, class->students->pdata[i]);
+        put_student(out, class, class->students->pdata[i]);
     g_string_append(out, "</tbody></table></div>\n");
 }
 
@@ -195,7 +215,8 @@ static void put_head(GString *out, const overview *run)
         class->spec, class->seed, overview_hidden(class) ? overview_hidden(class) : "");
     g_string_append_printf(
         out,
-        "<p><a href=\"grades.csv\">grades.csv</a> &middot; %s"
+        "<p><a href=\"#search\">Students</a> &middot; "
+        "<a href=\"grades.csv\">grades.csv</a> &middot; %s"
         "<a href=\"feedback.zip\">feedback.zip</a></p>\n",
         run->gradebook->len ? "<a href=\"gradebook.csv\">gradebook.csv</a> &middot; " : "");
 }

@@ -35,12 +35,12 @@ GPtrArray *patterns_of_mistakes(const cohort *class)
         student *who = class->students->pdata[i];
         for (guint j = 0; j < who->marks->len; j++) {
             const check_mark *mark = &g_array_index(who->marks, check_mark, j);
-            const char *id = ((assignment_check *)class->checks->pdata[j])->id;
+            const assignment_check *check = class->checks->pdata[j];
             if (mark->diagnosis)
-                join(patterns, by_diagnosis, (pattern){mark->diagnosis, mark->hint, NULL}, who);
+                join(patterns, by_diagnosis, (pattern){mark->diagnosis, mark->hint, true, NULL},
+                     who);
             else if (mark->is_cause)
-                join(patterns, by_check,
-                     (pattern){id, "This check failed, with no diagnosis.", NULL}, who);
+                join(patterns, by_check, (pattern){check->id, check->title, false, NULL}, who);
         }
     }
     g_ptr_array_sort(patterns, commonest_first);
@@ -54,7 +54,7 @@ GPtrArray *patterns_of_sources(const cohort *class)
     for (guint i = 0; i < class->students->len; i++) {
         student *who = class->students->pdata[i];
         if (who->content_hash)
-            join(patterns, by_hash, (pattern){who->content_hash, NULL, NULL}, who);
+            join(patterns, by_hash, (pattern){.name = who->content_hash}, who);
     }
     g_ptr_array_sort(patterns, commonest_first);
     while (patterns->len > 0 && ((pattern *)patterns->pdata[patterns->len - 1])->students->len < 2)

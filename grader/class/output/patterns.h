@@ -7,6 +7,7 @@
 typedef struct {
     const char *name;
     const char *description; /* or NULL */
+    bool diagnosed;          /* for a mistake: `name` is a diagnosis, and not a check */
     GPtrArray *students;
 } pattern;
 
