@@ -69,7 +69,7 @@ Test(class_intake, reads_the_names_of_ntu_cool_and_canvas)
                        {"._doejane_LATE_42_501_pla-1.c", "x"}, {"roejo_43_text.html", "<p>"}),
                   "42 (doejane) late: pla-1.c\n"
                   "43 (roejo): [No C source was handed in, only text.html.]\n"
-                  "77 (Team 3): PLA.c\n"
+                  "77 (Team 3): PLA.C\n"
                   "a9Zx1 late: pla.c\n"
                   "b12345678 (王小明 (Ming Wang)): my pla_2_3.c\n");
 }
@@ -87,13 +87,14 @@ Test(class_intake, takes_a_folder_a_file_or_a_repository_for_each_student)
 {
     support_write("class/ann/hw1/final/src/pla.c", PLA);
     support_write("class/ann/hw1/final/pocket.c", POCKET);
+    support_write("class/ann/hw1/final/steps.inc", "");
     support_write("class/bob.c", PLA);
     support_write("class/cy/.git/hooks/old.c", PLA);
     support_write("class/cy/pla.c", PLA);
     support_write("class/dee/.DS_Store", "x");
     support_write("class/export.csv", "x");
     PACK("class/eve.zip", {"hw/pla.c", PLA});
-    assert_intake(support_path("class"), "ann: pocket.c src/pla.c\nbob: bob.c\ncy: pla.c\n"
+    assert_intake(support_path("class"), "ann: pocket.c src/pla.c steps.inc\nbob: bob.c\ncy: pla.c\n"
                                          "dee: [No C source was handed in.]\neve: pla.c\n"
                                          "left out: export.csv is not a submission\n");
 }

@@ -74,7 +74,7 @@ Test(class_run, goes_from_the_download_to_the_gradebook)
     cr_assert_str_eq(read_output("gradebook.csv"), EXPORT("10", "EX"));
     assert_contains(said, "3 (cy): No C source was handed in, only report.pdf.");
     assert_contains(said, "No submission, cell left as it was: Zoe (9)");
-    cr_assert_str_eq(read_output("sources/b01/PLA.c"), downloads_read(CORRECT));
+    cr_assert_str_eq(read_output("sources/b01/PLA.C"), downloads_read(CORRECT));
     assert_holds("students/b01/report.json", "\"score\": 100");
     assert_holds("students/2/report.txt", "Handed in late");
     assert_says(0, RUN("env", "LC_ALL=C.UTF-8", "bsdtar", "-tf", support_path("out/feedback.zip")),

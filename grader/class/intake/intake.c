@@ -28,11 +28,7 @@ static char *storable_name(const char *name)
         g_autofree char *shortened = names_shortened(original);
         *part = g_strconcat(shortened, part[1] && names_is_source(original) ? "_" : "", NULL);
     }
-    char *storable = g_strjoinv("/", parts);
-    /* To a compiler, .C is C++. */
-    if (names_is_c_file(storable))
-        storable[strlen(storable) - 1] = 'c';
-    return storable;
+    return g_strjoinv("/", parts);
 }
 
 static bool gather_source(gathering *self, const entry *item, GError **error)

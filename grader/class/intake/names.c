@@ -28,7 +28,7 @@ bool names_is_c_file(const char *name)
 
 bool names_is_source(const char *name)
 {
-    return find_suffix(name, (const char *const[]){".c", ".h", NULL});
+    return find_suffix(name, (const char *const[]){".c", ".h", ".inc", NULL});
 }
 
 bool names_is_archive(const char *name)

@@ -5,7 +5,7 @@
 #include "class/student.h"
 
 bool names_is_c_file(const char *name);
-bool names_is_source(const char *name); /* a .c or .h file */
+bool names_is_source(const char *name); /* one that submission_load would read */
 bool names_is_archive(const char *name);
 
 /* A file or folder that a system or a tool left behind, such as __MACOSX or .git. */
