@@ -94,9 +94,10 @@ Test(class_intake, takes_a_folder_a_file_or_a_repository_for_each_student)
     support_write("class/dee/.DS_Store", "x");
     support_write("class/export.csv", "x");
     PACK("class/eve.zip", {"hw/pla.c", PLA});
-    assert_intake(support_path("class"), "ann: pocket.c src/pla.c steps.inc\nbob: bob.c\ncy: pla.c\n"
-                                         "dee: [No C source was handed in.]\neve: pla.c\n"
-                                         "left out: export.csv is not a submission\n");
+    assert_intake(support_path("class"),
+                  "ann: pocket.c src/pla.c steps.inc\nbob: bob.c\ncy: pla.c\n"
+                  "dee: [No C source was handed in.]\neve: pla.c\n"
+                  "left out: export.csv is not a submission\n");
 }
 
 Test(class_intake, looks_inside_what_wraps_the_class)

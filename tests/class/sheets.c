@@ -185,6 +185,58 @@ Test(class_gradebook, a_members_own_mark_or_override_comes_before_the_groups)
                  CANVAS("10", "10", "5"));
 }
 
+Test(class_gradebook, refuses_a_sheet_past_the_limits)
+{
+    g_autoptr(GString) tall = g_string_new(CANVAS_HEAD);
+    for (int i = 0; i < 50000; i++)
+        g_string_append(tall, "a,1\n");
+    assert_contains(FILL(tall->str, "HW1"), "over the limit of 50000 rows");
+}
+
+static void add_random_cell(GString *row, GRand *random, char separator)
+{
+    static const char *const pieces[] = {"",  " ", "王", "007",  "EX",   "=A1",
+                                         ",", ";", "\t", "\"\"", "\r\n", "\n"};
+    enum { NEED_NO_QUOTES = 6 };
+    bool quoted = g_rand_boolean(random);
+    g_string_append(row, quoted ? "\"" : "");
+    for (int left = g_rand_int_range(random, 0, 4); left > 0; left--)
+        g_string_append(
+            row, pieces[g_rand_int(random) % (quoted ? G_N_ELEMENTS(pieces) : NEED_NO_QUOTES)]);
+    g_string_append_printf(row, "%s%c", quoted ? "\"" : "", separator);
+}
+
+/* The same seed gives the same sheet, but for student 2's mark. */
+static GString *random_sheet(guint32 seed, const char *mark)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    char separator = ",;\t"[seed % 3];
+    GString *out = g_string_new("Student|ID|Section|HW1 (1)|Rest\nPoints Possible|||10|\n");
+    g_strdelimit(out->str, "|", separator);
+    for (int id = 1; id <= 3; id++) {
+        add_random_cell(out, random, separator);
+        g_string_append_printf(out, "%d%c", id, separator);
+        add_random_cell(out, random, separator);
+        g_string_append_printf(out, "%s%c", id == 2 ? mark : "", separator);
+        add_random_cell(out, random, separator);
+        g_string_append(out, g_rand_boolean(random) ? "\r\n" : "\n\n");
+    }
+    return out;
+}
+
+Test(class_gradebook, only_the_mark_changes_whatever_the_other_cells_hold)
+{
+    for (guint32 seed = 0; seed < 150; seed++) {
+        g_autoptr(GString) before = random_sheet(seed, seed % 2 ? "" : " \"1\" ");
+        g_autoptr(GString) after = random_sheet(seed, "8.5");
+        assert_sheet(FILL(before->str, .students = {{"2", 85, SITE_CANVAS, "2"}}), after->str);
+        /* Damaged, it is still filled in or refused by name. */
+        before->str[(gsize)seed * 7 % before->len] = "\",\n\xff"[seed % 4];
+        const char *told = FILL(before->str, .students = {{"2", 85, SITE_CANVAS, "2"}});
+        cr_assert(strstr(told, "--\nFilled in") || strstr(told, "export.csv"), "%s", told);
+    }
+}
+
 static const char *read_overrides(const char *text)
 {
     g_autoptr(GError) error = NULL;

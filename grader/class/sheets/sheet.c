@@ -8,7 +8,7 @@
 #include "class/files.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-enum { MOST_MEGABYTES = 16 };
+enum { MOST_MEGABYTES = 16, MOST_ROWS = 50000, MOST_CELLS = 2000000 };
 
 typedef struct {
     char *text;
@@ -59,6 +59,7 @@ static void end_cell(void *text, G_GNUC_UNUSED size_t length, void *context)
     reading *state = context;
     cell read = {without_zero_fraction(trimmed(text ? text : "")), state->start, state->at};
     g_array_append_val(state->row, read);
+    state->table->widest = MAX(state->table->widest, state->row->len);
     state->start = state->at + 1;
 }
 
@@ -81,6 +82,12 @@ static int is_padding(unsigned char byte)
     return byte == ' ';
 }
 
+static bool is_too_large(const sheet *table)
+{
+    return table->rows->len > MOST_ROWS ||
+           (size_t)MAX(1, table->rows->len) * table->widest > MOST_CELLS;
+}
+
 /* One byte at a time, since libcsv tells no positions. False where a quote is never closed. */
 static bool split(sheet *table, size_t *unclosed)
 {
@@ -92,7 +99,8 @@ static bool split(sheet *table, size_t *unclosed)
         g_str_has_prefix(table->bytes->str, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
     reading state = {table, row_new(), first, first};
     g_ptr_array_set_size(table->rows, 0);
-    while (state.at < table->bytes->len &&
+    table->widest = 0;
+    while (state.at < table->bytes->len && !is_too_large(table) &&
            csv_parse(&parser, &table->bytes->str[state.at], 1, end_cell, end_row, &state) == 1)
         state.at++;
     bool whole = state.at == table->bytes->len && csv_fini(&parser, end_cell, end_row, &state) == 0;
@@ -138,6 +146,9 @@ static bool find_separator(sheet *table, sheet_recognizer *recognize, const char
         table->header = -1;
         size_t unclosed;
         bool whole = split(table, &unclosed);
+        if (is_too_large(table))
+            return error_set(error, "%s is over the limit of %d rows or %d cells", table->path,
+                             MOST_ROWS, MOST_CELLS);
         if (!recognize(table))
             continue;
         return whole || error_set(error,

@@ -10,7 +10,8 @@ typedef struct {
     GString *bytes;
     char separator;
     GPtrArray *rows; /* without the blank ones */
-    int header;      /* a row's number, or -1 where the data starts at once */
+    guint widest;
+    int header; /* a row's number, or -1 where the data starts at once */
 } sheet;
 
 /* Finds where the table starts, sets `header`, and says whether the sheet is of the right kind. */
