@@ -46,7 +46,8 @@ grader *grader_open(const grade_options *options, GError **error)
     self->unused = self->files ? spec_load(self->files, &self->settings, error) : NULL;
     self->described = self->unused ? spec_describe(self->unused, error) : NULL;
     self->tools = self->described ? toolchain_open(error) : NULL;
-    if (!self->tools)
+    /* A data file that does not suit the spec is better refused once than for each submission. */
+    if (!self->tools || (options->data && !spec_prepare(self->unused, error)))
         return NULL;
     self->spec_hash = materials_hash(self->files);
     return g_steal_pointer(&self);

@@ -57,7 +57,7 @@ static void stop_spec(lua_State *lua, G_GNUC_UNUSED lua_Debug *event)
     spec *owner = bridge_of(lua);
     if (!owner->broken) {
         lua_pushcfunction(lua, scripts_locate);
-        lua_pushfstring(lua, "the spec computed for more than %d seconds; does it loop for ever?",
+        lua_pushfstring(lua, "the spec computed for more than %d s; does it loop for ever?",
                         (int)owner->seconds);
         lua_call(lua, 1, 1);
         g_clear_error(&owner->error);
@@ -90,8 +90,10 @@ void guard_stop_clock(void)
     setitimer(ITIMER_VIRTUAL, &(struct itimerval){{0, 0}, {0, 0}}, NULL);
 }
 
+/* native.renew_clock(seconds) */
 int guard_renew_clock(lua_State *lua)
 {
+    bridge_of(lua)->seconds = (unsigned)values_check_size(lua, 1, 1, G_MAXINT);
     guard_start_clock(lua);
     return 0;
 }

@@ -82,16 +82,31 @@ static int where(lua_State *lua)
     return source != NULL;
 }
 
+/* A binding that refuses its arguments names the library line that called it, which helps nobody.
+ */
+static void drop_library_line(lua_State *lua)
+{
+    lua_Debug raiser;
+    const char *message = lua_tostring(lua, 1), *rest = strstr(message, ": ");
+    if (rest && g_str_has_prefix(message, "specs/lib/") && lua_getstack(lua, 1, &raiser) &&
+        lua_getinfo(lua, "S", &raiser) && g_str_equal(raiser.what, "C")) {
+        lua_pushstring(lua, rest + strlen(": "));
+        lua_replace(lua, 1);
+    }
+}
+
 /* A message handler: puts the spec's own file and line before a message that lacks them. */
 int scripts_locate(lua_State *lua)
 {
     lua_Debug frame;
     lua_settop(lua, 1);
     const script *source = lua_type(lua, 1) == LUA_TSTRING ? running_spec(lua, &frame) : NULL;
-    if (source && !bridge_of(lua)->broken &&
-        !g_str_has_prefix(lua_tostring(lua, 1), source->shown) &&
-        !g_str_has_prefix(lua_tostring(lua, 1), frame.short_src))
-        lua_pushfstring(lua, "%s:%d: %s", source->shown, frame.currentline, lua_tostring(lua, 1));
+    if (!source || bridge_of(lua)->broken)
+        return 1;
+    drop_library_line(lua);
+    const char *message = lua_tostring(lua, 1);
+    if (!g_str_has_prefix(message, source->shown) && !g_str_has_prefix(message, frame.short_src))
+        lua_pushfstring(lua, "%s:%d: %s", source->shown, frame.currentline, message);
     return 1;
 }
 

@@ -3,11 +3,8 @@
 #include "spec/bridge.h"
 
 #define ENTRY_POINTS "entry points"
-#define SECONDS_FOR_A_CHECK 10
+#define DEFAULT_SECONDS 10
 #define DEEPEST_MESSAGE 8
-
-/* How much longer everything may take with --full. */
-#define FULL_ALLOWANCE 30
 
 static void push_settings(lua_State *lua, const spec_settings *settings)
 {
@@ -22,8 +19,8 @@ static void push_settings(lua_State *lua, const spec_settings *settings)
     lua_newtable(lua);
     for (const run_limit_field *field = run_limit_fields; field->name; field++)
         values_set_number(lua, field->name, *run_limit_at(&RUN_LIMITS_DEFAULT, field));
+    values_set_number(lua, "spec_seconds", DEFAULT_SECONDS);
     lua_setfield(lua, -2, "limits");
-    values_set_integer(lua, "allowance", settings->full ? FULL_ALLOWANCE : 1);
 }
 
 static int boot(lua_State *lua)
@@ -81,7 +78,7 @@ spec *spec_load(materials *files, const spec_settings *settings, GError **error)
     g_autoptr(spec) self = g_new0(spec, 1);
     self->name = settings->name;
     self->files = files;
-    self->seconds = SECONDS_FOR_A_CHECK * (settings->full ? FULL_ALLOWANCE : 1);
+    self->seconds = DEFAULT_SECONDS;
     self->lua = guard_new_state(self);
     if (!self->lua) {
         error_set(error, "there is no memory for Lua");

@@ -20,7 +20,7 @@ pla.replay = legal.replays(NAME)
 function pla.zero_error(case)
   legal.must_train(NAME)
   local run = student.pla(case)
-  local _, example = run:errors()
+  local example = run:mistake()
   if example and run:cut_short() and not legal.fault(run) then
     note(("%s may need more than the %d updates that can be recorded, so only those were checked.")
       :format(case.source or "A case", run.count))

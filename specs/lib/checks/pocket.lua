@@ -105,7 +105,7 @@ function pocket.separable(case)
   end
   local solved = util.any(legal.pocket_conventions(), function(sign0) return run:errors(case, sign0) == 0 end)
   if not solved and (run.recorded == 0 or legal.fault(run) or not verdicts_of(run).random.legal) then
-    local _, example = run:errors()
+    local example = run:mistake()
     failure.raise { kind = "error", example = example, run = run, words = function()
       return ("The data are separable, yet it returned w = %s,\nwhere %s."):format(show(run.w),
         require("core.explain").score(case, example, run.w, student.sign0()))

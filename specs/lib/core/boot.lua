@@ -36,6 +36,17 @@ function _G.pairs(t)
   end
 end
 
+local attach = setmetatable
+
+---A finalizer would run beyond the reach of the time limit.
+---@param t table
+---@param metatable? table
+---@return table
+function _G.setmetatable(t, metatable)
+  if metatable and rawget(metatable, "__gc") ~= nil then error("a spec cannot use __gc", 2) end
+  return attach(t, metatable)
+end
+
 setmetatable(_G, {
   __index = function(_, name) error(("there is no name '%s'; is it misspelt?"):format(name), 2) end,
 })

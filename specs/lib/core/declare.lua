@@ -11,6 +11,7 @@ local OPTIONS = { "x0", "max_updates", "eta", "order", "patience", "until_correc
 local ORDERS = { "cyclic", "random-cycle", "random-pick", "random-mistake" }
 local SMALLEST_SIZE = 10 -- the library's own probes need this many rows and columns
 local DEEPEST_EXTENSION = 16
+local FULL_ALLOWANCE = 30 -- how much longer things may take with --full
 
 local ASSIGNMENT_FIELDS = {
   title = "string", sign0 = "string or table", seed = "number", max_n = "number", max_d = "number",
@@ -89,6 +90,7 @@ local function set_limits(limits)
       "the limit %s must be a number above 0 and at most a million", name)
     spec.limits[name] = value
   end
+  if limits.spec_seconds then native.renew_clock(math.ceil(limits.spec_seconds)) end
 end
 
 ---Sets the given members, and leaves the others as they were.
@@ -200,7 +202,9 @@ function declare.load(name)
   spec.name = name_of(path)
   spec.title = spec.title or spec.name
   spec.seed = settings.seed or spec.seed
-  spec.limits.total_seconds = spec.limits.total_seconds * settings.allowance
+  for _, limit in ipairs(settings.full and { "total_seconds", "spec_seconds" } or {}) do
+    spec.limits[limit] = spec.limits[limit] * FULL_ALLOWANCE
+  end
   demand(#spec.checks > 0, "%s declares no check", name)
   for index, check in ipairs(spec.checks) do validate(check, index) end
   demand(not settings.only or declare.find(settings.only), "%s has no check '%s'; it has %s", name,

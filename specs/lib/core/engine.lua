@@ -31,7 +31,7 @@ end
 ---@param action fun()
 ---@return Failure?
 local function protected(check, action)
-  native.renew_clock()
+  native.renew_clock(math.ceil(spec.limits.spec_seconds))
   local passed, thrown = xpcall(action, native.locate)
   if passed or failure.is(thrown) then return not passed and thrown or nil end
   local message = type(thrown) == "string" and thrown or "it threw a " .. type(thrown)
@@ -72,6 +72,8 @@ local function run_check(check, entries)
   end
   local stale_before = trial.stale
   entry.failure = protected(check, function() run_body(check) end)
+  util.demand(entry.failure or not failure.unfinished,
+    "%s: expect(...) checks nothing without .equals, .near, .at_most or .at_least", failure.unfinished)
   if entry.failure then trial.stale = stale_before end
   if trial.stale ~= stale_before then trial.stale.origin = check.id end
   entry.status, entry.score = entry.failure and "fail" or "pass", entry.failure and 0 or check.points

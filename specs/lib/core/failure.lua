@@ -1,5 +1,6 @@
 -- A failure is the submission's fault, and is thrown as a tagged value. Anything else that a check
 -- throws is the spec's.
+local native = require "native"
 local calls = require "core.calls"
 local util = require "core.util"
 
@@ -17,7 +18,10 @@ local show = util.show
 ---@field original_n? integer
 local Failure = {}
 
-local failure = {}
+local failure = {
+  ---@type string? the place of an `expect` that has not been told what to expect
+  unfinished = nil,
+}
 
 ---@param value any
 ---@return boolean
@@ -34,6 +38,7 @@ end
 
 ---@param fields table
 function failure.raise(fields)
+  failure.unfinished = nil
   error(failure.new(fields))
 end
 
@@ -48,7 +53,7 @@ end
 ---@param ... any
 function failure.fail(format, ...)
   local message = select("#", ...) > 0 and format:format(...) or tostring(format)
-  failure.raise { kind = require("native").where() or format, message = message }
+  failure.raise { kind = native.where() or format, message = message }
 end
 
 ---@param a any
@@ -65,6 +70,8 @@ end
 ---@return table
 function failure.expect(actual, what)
   util.demand(actual ~= nil, "expect got nil; is a name misspelt?")
+  local earlier, place = failure.unfinished, native.where() or ""
+  failure.unfinished = place
   ---@param relation string
   ---@param holds fun(wanted: any, tolerance?: number): boolean
   ---@return function
@@ -72,9 +79,10 @@ function failure.expect(actual, what)
     return function(wanted, tolerance)
       util.demand(type(wanted) == type(actual) and not getmetatable(wanted),
         "expect cannot compare a %s with a %s", type(actual), type(wanted))
+      failure.unfinished = earlier
       if holds(wanted, tolerance) then return end
       failure.raise {
-        kind = (require("native").where() or "") .. relation .. (what or ""),
+        kind = place .. relation .. (what or ""),
         message = ("Expected %s%s%s, but got %s."):format(what and what .. " to be " or "", relation,
           show(wanted), show(actual)),
       }

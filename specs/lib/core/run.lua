@@ -28,10 +28,14 @@ end
 ---The mistakes that the final w certainly makes.
 ---@param case? Case the examples to count on; the run's own by default
 ---@param sign0? string
----@return integer count
----@return integer? example one of them
+---@return integer
 function Run:errors(case, sign0)
-  return (case or self.case).examples:mistakes(self.w, self.case.x0, sign0 or convention.in_force())
+  return ((case or self.case).examples:mistakes(self.w, self.case.x0, sign0 or convention.in_force()))
+end
+
+---@return integer? example one of those mistakes
+function Run:mistake()
+  return (select(2, self.case.examples:mistakes(self.w, self.case.x0, convention.in_force())))
 end
 
 ---What the replay finds, earliest first; empty for a legal run.

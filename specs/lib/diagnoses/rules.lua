@@ -101,7 +101,7 @@ return {
     models = { { any_count = true } } },
   { id = "pocket-returns-last",
     hint = "The pocket needs its own copy of the weights, and that copy is the answer.",
-    models = { { only = "pocket_train", keeps = function(_, matches) return matches[#matches] end } } },
+    models = { { only = "pocket_train", keeps = wrong.keeps_last } } },
   { id = "pocket-ties",
     hint = "What should happen to the pocket when new weights are only as good as the kept ones?",
     models = { { only = "pocket_train", keeps = wrong.keeps_last_best } } },

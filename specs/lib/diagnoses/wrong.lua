@@ -202,6 +202,14 @@ function wrong.keeps_last_best(counts, matches)
   end)
 end
 
+---A pocket that comes to alias the running w does so only at the first improvement.
+---@param counts { low: integer, high: integer }[]
+---@param matches boolean[]
+---@return boolean
+function wrong.keeps_last(counts, matches)
+  return matches[#matches] or matches[1] and util.all(counts, function(count) return count.high >= counts[1].low end)
+end
+
 ---@param _ table[]
 ---@param matches boolean[]
 ---@return boolean

@@ -1,0 +1,117 @@
+/* What hw1 charges for what. `plagrade audit` tries it on the whole corpus. */
+#include "authoring.h"
+
+static json_t *graded(const char *path)
+{
+    g_autoptr(outcome) finished = PLAGRADE("check", path, "--report", "json", "--staff");
+    cr_assert_lt(finished->status, 2, "%s", finished->err);
+    return support_json(finished);
+}
+
+static json_t *graded_with(const char *old, const char *replacement)
+{
+    return graded(authoring_edited(CORRECT, old, replacement));
+}
+
+Test(spec_hw1, each_convention_gets_full_marks_and_is_reported)
+{
+    static const char *const programs[][2] = {{"passes", "mistake"},
+                                              {"streak", "negative"},
+                                              {"bias-apart", "positive"},
+                                              {"coin-toss", "random"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(programs); i++) {
+        g_autofree char *path = g_strdup_printf("submissions/correct/%s.c", programs[i][0]);
+        g_autoptr(json_t) report = graded(path);
+        cr_assert_eq(authoring_score(report), 100, "%s", path);
+        cr_assert_str_eq(support_text(report, "sign0"), programs[i][1]);
+    }
+}
+
+Test(spec_hw1, the_course_files_give_full_marks)
+{
+    g_autofree char *train =
+        g_strconcat("train=", support_course_file("classic/hw1_15_train.dat"), NULL);
+    g_autofree char *pocket =
+        g_strconcat("pocket=", support_course_file("classic/hw1_18_train.dat"), NULL);
+    g_autoptr(outcome) finished = PLAGRADE("check", "submissions/correct/single-precision.c",
+                                           "--data", train, "--data", pocket);
+    assert_contains(finished->out, "Score: 100/100");
+    assert_lacks(finished->out, "No check that ran uses");
+}
+
+Test(spec_hw1, functions_that_only_return_zero_earn_builds_and_no_diagnosis)
+{
+    g_autoptr(json_t) report = graded("submissions/faulty/returns-zero.c");
+    cr_assert_str_eq(authoring_with_status(report, "pass"), "builds");
+    cr_assert_str_eq(support_text(support_check(report, "zero-error"), "diagnosis"), "");
+}
+
+Test(spec_hw1, pla_without_pocket_earns_its_part)
+{
+    g_autoptr(json_t) report = graded_with("long pocket_train", "long pocket");
+    cr_assert_str_eq(authoring_with_status(report, "fail"),
+                     "pocket-updates pocket-best pocket-budget pocket-range pocket-separable");
+}
+
+Test(spec_hw1, one_update_too_many_breaks_the_bound)
+{
+    g_autoptr(json_t) report = graded_with("return updates;", "return updates + 1;");
+    assert_contains(support_text(support_check(report, "update-bound"), "message"),
+                    "allows at most 1 update.");
+    assert_contains(authoring_with_status(report, "pass"), "zero-error updates order stop limit");
+}
+
+Test(spec_hw1, a_tie_that_is_never_a_mistake_fails_sign0)
+{
+    g_autoptr(json_t) report =
+        graded_with("data->d, x0) != data->y[i];", "data->d, x0) != data->y[i] && w[0] != 0;");
+    cr_assert_str_eq(support_text(support_check(report, "sign0"), "diagnosis"), "tie-never-wrong");
+    cr_assert(json_is_null(json_object_get(report, "sign0")));
+}
+
+Test(spec_hw1, a_tie_in_mid_run_must_mean_what_it_does_at_zero)
+{
+    g_autoptr(json_t) report = graded_with(
+        "return score > 0 ? 1 : -1;", "return score > 0 || (score == 0 && w[0] != 0) ? 1 : -1;");
+    cr_assert_str_eq(support_text(support_check(report, "sign0"), "status"), "fail");
+}
+
+Test(spec_hw1, state_costs_only_the_check_about_state)
+{
+    g_autoptr(json_t) report = graded_with("long updates = 0;", "static long updates = 0;");
+    cr_assert_str_eq(authoring_with_status(report, "fail"), "second-call");
+    json_t *check = support_check(report, "second-call");
+    cr_assert_str_eq(support_text(check, "diagnosis"), "stale-state");
+}
+
+Test(spec_hw1, a_small_fixed_array_costs_only_the_checks_on_large_data)
+{
+    g_autoptr(json_t) report =
+        graded_with("size_t count = 0;", "size_t count = 0; static volatile char seen[1000];\n"
+                                         "seen[data->n - 1] = 1;");
+    cr_assert_str_eq(authoring_with_status(report, "fail"), "pocket-range memory");
+    json_t *check = support_check(report, "memory");
+    cr_assert_str_eq(support_text(check, "diagnosis"), "out-of-bounds");
+    cr_assert_str_eq(support_text(check, "file"), "edited.c");
+}
+
+Test(spec_hw1, a_right_answer_without_a_record_keeps_what_needs_none)
+{
+    g_autoptr(json_t) report = graded_with("pla_record_update(i, w);", "");
+    cr_assert_str_eq(authoring_with_status(report, "pass"),
+                     "builds zero-error update-bound scaling sign0 lecture predict "
+                     "pocket-separable second-call inputs memory");
+    cr_assert_lt(0, json_array_size(json_object_get(report, "attention")));
+}
+
+Test(spec_hw1, a_file_beyond_the_published_sizes_costs_nothing)
+{
+    g_autoptr(GString) rows = g_string_new(NULL);
+    for (int i = 0; i < 1300; i++)
+        g_string_append_printf(rows, "%d %d\n", i % 2 ? 5 + i % 7 : -5, i % 2 ? 1 : -1);
+    g_autofree char *train = g_strconcat("train=", support_write("long.dat", rows->str), NULL);
+    g_autoptr(outcome) finished =
+        PLAGRADE("check", "submissions/correct/globals.c", "--data", train);
+    cr_assert_eq(finished->status, 0, "%s", finished->out);
+    assert_contains(finished->out, "That costs nothing");
+}
