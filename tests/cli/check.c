@@ -21,7 +21,7 @@ Test(cli_check, a_wrong_call_is_exit_2_with_the_cause)
                                     {"--spec", "missing.lua", "cannot read missing.lua"},
                                     {"--data", "a.dat", "--data takes train=FILE"},
                                     {"--data", inseparable, "both.dat is not separable"},
-                                    {"--data", ragged, "ragged.dat:3"},
+                                    {"--data", ragged, "ragged.dat: line 3"},
                                     {"--report", "json=/missing/out.json", "/missing/out.json"}};
     for (size_t i = 0; i < G_N_ELEMENTS(calls); i++) {
         g_autoptr(outcome) finished = PLAGRADE("check", CORRECT, calls[i][0], calls[i][1]);
