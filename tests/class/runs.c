@@ -133,7 +133,7 @@ Test(class_run, an_override_survives_and_is_flagged_when_the_source_changes)
 Test(class_run, replacements_stand_in_for_what_was_handed_in)
 {
     support_write("class/ann/pla.c.txt", "");
-    support_write("out/replacements/ann/pla.c", downloads_read(CORRECT));
+    support_write("out/replacements/ANN/pla.c", downloads_read(CORRECT));
     assert_says(0, CLASS(NULL), "ann: The staff supplied the files");
     assert_holds("grades.csv", "\nann,ann,100,100,");
 }

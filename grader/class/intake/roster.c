@@ -175,9 +175,10 @@ static bool replace_one(roster *class, const char *name, const char *folder, GEr
     GPtrArray *entries = listing_of_folder(folder, error);
     if (!entries)
         return false;
-    student *who = student_find(class->students, id);
+    g_autoptr(GHashTable) index = student_index_new(class->students);
+    student *who = student_index_find(index, id);
     if (who) {
-        g_hash_table_insert(class->handed_in, g_strdup(id), entries);
+        g_hash_table_insert(class->handed_in, g_strdup(who->id), entries);
     } else {
         who = student_new(id);
         enrol(class, who, entries);
