@@ -167,14 +167,19 @@ Test(kit_bundle, with_consent_it_grades_where_nothing_is_protected)
                          "autograder/results/results.json");
 }
 
-Test(kit_bundle, autolab_unpacks_a_handin)
+Test(kit_bundle, autolab_takes_an_upload_for_what_it_is_whatever_its_name)
 {
+    static const char *const uploads[] = {"a.tar", "tgz.c", "zip.tar", "source.zip"};
     BUNDLE("autolab");
     set_up_autolab();
-    const char *handin = support_path("handin.tar");
-    workshop_must(RUN("tar", "-cf", handin, "-C", "submissions/correct", "several-files"));
-    cr_assert_eq(score_of(run_autolab(handin)), 100);
-    cr_assert_eq(score_of(run_autolab(support_write("handin.zip", "no archive"))), 0);
+    workshop_must(
+        SHELL("cd submissions/correct && cp big5-crlf.c \"$1/source.zip\"\n"
+              "tar -cf \"$1/a.tar\" several-files && tar -czf \"$1/tgz.c\" several-files\n"
+              "bsdtar --format zip -cf \"$1/zip.tar\" several-files",
+              support_path("")));
+    for (size_t i = 0; i < G_N_ELEMENTS(uploads); i++)
+        cr_assert_eq(score_of(run_autolab(support_path(uploads[i]))), 100, "%s", uploads[i]);
+    cr_assert_eq(score_of(run_autolab(support_write("cut.zip", "PK\3\4 cut short"))), 0);
 }
 
 Test(kit_bundle, gradescope_keeps_a_private_spec_private)

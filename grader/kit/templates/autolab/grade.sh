@@ -12,27 +12,32 @@ not_graded() {
 # In at most 20 seconds, and with no file over 64 MiB. Both programs keep inside their folder.
 unpack() (
     ulimit -f 131072
-    mkdir -p unpacked
-    case $1 in
-    *.zip) timeout 20 unzip -qq -o -d unpacked "$1" ;;
-    *) timeout 20 tar -xf "$1" --no-same-owner -C unpacked ;;
-    esac </dev/null >/dev/null 2>&1
-    status=$?
-    chmod -R u+rX unpacked
-    exit $status
-)
+    if [ "$(head -c 4 "$1")" = "$(printf 'PK\003\004')" ]; then
+        timeout 20 unzip -qq -o -d handin "$1"
+    else
+        timeout 20 tar -xf "$1" --no-same-owner -C handin
+    fi
+) </dev/null >/dev/null 2>&1
 
-for archive in ./*.zip ./*.tar ./*.tgz ./*.tar.gz; do
-    if [ -f "$archive" ] && [ "$archive" != ./autograde.tar ]; then
-        unpack "$archive"
-        case $? in
-        0) ;;
-        127) echo "The autograding image lacks a program to unpack $archive." && not_graded ;;
-        *) echo "$archive could not be unpacked in full." ;;
-        esac
+# Autolab gives every upload the same name, so the name does not tell what it is.
+mkdir -p handin
+for upload in ./*.c ./*.zip ./*.tar ./*.tgz ./*.tar.gz; do
+    if [ ! -f "$upload" ] || [ "$upload" = ./autograde.tar ]; then
+        continue
+    fi
+    unpack "$upload"
+    status=$?
+    if [ $status -eq 127 ]; then
+        echo "The autograding image lacks unzip or tar."
+        not_graded
+    elif [ -z "$(ls -A handin)" ]; then
+        cp "$upload" "handin/${upload%.c}.c"
+    elif [ $status -ne 0 ]; then
+        echo "${upload#./} could not be unpacked in full."
     fi
 done
+chmod -R u+rX handin
 
 rm -f "$bundle/feedback"
-sh "$bundle/plagrade/run" . --report autolab="$bundle/feedback" 2>&1
+sh "$bundle/plagrade/run" handin --report autolab="$bundle/feedback" 2>&1
 cat "$bundle/feedback" 2>/dev/null || not_graded
