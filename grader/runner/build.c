@@ -119,6 +119,12 @@ bool build_finish(build *job, build_outcome *outcome, GError **error)
 {
     g_autoptr(tool) tried = g_steal_pointer(&job->first_try);
     tool_finish(tried);
+    /* Such trouble may have passed, and then the trial of known-good code would not show it. */
+    if (!tried->succeeded && !tried->out_of_time && diagnostics_blame_machine(tried->output->str)) {
+        tool_free(tried);
+        if (!(tried = compile(job, job->dialect, NULL, NULL, error)))
+            return false;
+    }
     if (!tried->succeeded && !diagnostics_hit_limit(tried) && has_several_units(job->staged)) {
         if (!build_apart(job, outcome, error))
             return false;
@@ -129,7 +135,8 @@ bool build_finish(build *job, build_outcome *outcome, GError **error)
         judge(job, tried, outcome);
     }
     outcome->built = !outcome->message;
-    return true;
+    return outcome->built || !diagnostics_blame_machine(outcome->message) ||
+           scratch_has_room(job->place, error);
 }
 
 static bool copy_and_seal(int from, int to)

@@ -10,7 +10,8 @@ static void add_language(GStrvBuilder *line, int dialect)
     ADD(line, "-Dinline=", "-U_FORTIFY_SOURCE");
     ADD(line, dialect & DIALECT_C23 ? "-std=gnu2x" : "-std=gnu17");
     if (dialect & DIALECT_STRICT)
-        ADD(line, "-D_POSIX_C_SOURCE=200112L", "-DM_PI=3.14159265358979323846",
+        ADD(line, "-D_POSIX_C_SOURCE=200112L", "-fno-builtin-index", "-fno-builtin-rindex",
+            "-fno-builtin-y0", "-fno-builtin-y1", "-DM_PI=3.14159265358979323846",
             "-DM_E=2.7182818284590452354", "-DM_SQRT2=1.41421356237309504880");
     if (dialect & DIALECT_C23)
         ADD(line, "-include", "stdbool.h", "-Dnullptr=((void *)0)");
@@ -20,8 +21,9 @@ static void add_language(GStrvBuilder *line, int dialect)
 
 static void add_code_generation(GStrvBuilder *line, const toolchain *tools, int dialect)
 {
-    ADD(line, "-pipe", "-fPIC", "-ffp-contract=off", "-fno-strict-aliasing", "-fno-stack-protector",
-        "-fno-optimize-sibling-calls", "-fasynchronous-unwind-tables", "-gdwarf-4",
+    ADD(line, "-pipe", "-fPIC", "-ffp-contract=off", "-fno-strict-aliasing",
+        "-fno-delete-null-pointer-checks", "-fno-stack-protector", "-fno-optimize-sibling-calls",
+        "-fasynchronous-unwind-tables", "-gdwarf-4",
         "-fsanitize=address,bounds,integer-divide-by-zero,signed-integer-overflow,shift");
     /* With the sanitizers, -Og runs as fast as -O1, compiles sooner and hides fewer faults. */
     if (dialect & DIALECT_DEBUG)

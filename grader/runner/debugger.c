@@ -65,10 +65,11 @@ bool debugger_run(const toolchain *tools, const submission *sources, const run_l
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(build) job = build_start(tools, sources, limits, DIALECT_DEBUG, notes, error);
     build_outcome outcome = {0};
-    if (!job || !build_finish(job, &outcome, error))
-        return false;
+    bool finished = job && build_finish(job, &outcome, error);
     g_autofree char *message = outcome.message;
     g_free(outcome.file);
+    if (!finished)
+        return false;
     if (message)
         return error_set(error, "cannot build the submission for gdb: %s", message);
     g_autoptr(board) shared = board_new(limits, tools->layers, error);

@@ -56,9 +56,14 @@ bool diagnostics_hit_limit(const tool *finished)
 {
     return finished->out_of_time ||
            (!finished->succeeded &&
-            says(finished->output->str,
-                 "^\\S.*(time limit exceeded|size limit exceeded|Killed signal|out of memory|"
-                 "memory exhausted|Allocation failed)"));
+            says(finished->output->str, "^\\S.*(size limit exceeded|Killed signal|out of memory|"
+                                        "memory exhausted|Allocation failed)"));
+}
+
+bool diagnostics_blame_machine(const char *words)
+{
+    return says(words,
+                "No space left|quota exceeded|temporarily unavailable|Cannot allocate|Killed");
 }
 
 /* Both compilers quote the line below a warning. An array of d + 1 or n entries is small. */

@@ -16,6 +16,7 @@
 
 #define REMOVAL_ATTEMPTS 50
 #define OPEN_FOLDERS 16
+#define ROOM_BYTES (16 << 20)
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
 {
@@ -117,6 +118,20 @@ bool scratch_write(const scratch *place, const char *name, const char *bytes, si
         return false;
     return hand_over(place, path) ||
            error_set(error, "cannot hand over %s: %s", path, g_strerror(errno));
+}
+
+bool scratch_has_room(const scratch *place, GError **error)
+{
+    g_autofree char *path = g_build_filename(place->folder, "room", NULL);
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    int failure = file < 0 ? errno : posix_fallocate(file, 0, ROOM_BYTES);
+    if (file >= 0)
+        close(file);
+    unlink(path);
+    g_autofree char *parent = g_path_get_dirname(place->outer);
+    return !failure ||
+           error_set(error, "the compiler has no room in %s: %s. Free some, or set TMPDIR", parent,
+                     g_strerror(failure));
 }
 
 void scratch_entrust(const scratch *place, pid_t group)

@@ -23,6 +23,9 @@ scratch *scratch_new(bool for_other_user, GError **error);
 bool scratch_write(const scratch *place, const char *name, const char *bytes, size_t size,
                    GError **error);
 
+/* Fails if there is too little room for any ordinary build. */
+bool scratch_has_room(const scratch *place, GError **error);
+
 /* Tells the keeper which process group is at work, or 0 for none. Safe after a fork. */
 void scratch_entrust(const scratch *place, pid_t group);
 

@@ -121,6 +121,9 @@ staging *staging_new(const scratch *place, const submission *sources, const char
 {
     staging *staged = g_new0(staging, 1);
     staged->files = g_ptr_array_new_with_free_func(staged_file_free);
+    g_autofree char *outer = g_path_get_basename(place->outer);
+    staged->marker =
+        g_strconcat(outer, place->folder + strlen(place->outer), "/" TOOL_FOLDER "/", NULL);
     if (!stage(staged, place, sources, header, notes, error))
         g_clear_pointer(&staged, staging_free);
     else if (staged->edited_header)
@@ -133,7 +136,7 @@ staging *staging_new(const scratch *place, const submission *sources, const char
 
 const staged_file *staging_find(const staging *staged, const char *path)
 {
-    static const char marker[] = "/work/" TOOL_FOLDER "/";
+    const char *marker = staged->marker;
     const char *inside = path[0] == '/' ? strstr(path, marker) : NULL;
     if (path[0] == '/' && !inside)
         return NULL;
@@ -169,5 +172,6 @@ void staging_free(staging *staged)
     if (!staged)
         return;
     g_ptr_array_unref(staged->files);
+    g_free(staged->marker);
     g_free(staged);
 }

@@ -18,6 +18,7 @@ typedef struct {
 
 typedef struct {
     GPtrArray *files;
+    char *marker; /* what comes before a name in an absolute path, from the scratch folder on */
     const char *edited_header; /* the name of a pla.h that declares other things, or NULL */
     bool pasted_header;        /* a file repeats pla.h's types word for word */
 } staging;

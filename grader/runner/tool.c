@@ -2,7 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <math.h>
+
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
@@ -18,6 +18,7 @@
 
 #define MEMORY_BYTES (1ULL << 30)
 #define FILE_BYTES (256ULL << 20)
+#define LINE_BYTES 1000
 #define OUTPUT_BYTES (1U << 20)
 /* The limit that counts is on CPU time. This one only ends a tool that waits for ever. */
 #define WALL_PER_CPU 15
@@ -34,10 +35,9 @@ typedef struct {
 
 static bool set_limits(double cpu_seconds)
 {
-    rlim_t seconds = (rlim_t)ceil(cpu_seconds);
-    /* The soft limit's signal, unlike the hard one's, tells the compiler's driver what happened. */
-    struct rlimit cpu = {seconds, seconds + 1};
-    return (setrlimit(RLIMIT_CPU, &cpu) == 0 || errno == EPERM) && confine_limit(RLIMIT_CORE, 0) &&
+    /* A little past the limit, so that the count that tool_finish reads has surely reached it. */
+    rlim_t seconds = (rlim_t)MIN(cpu_seconds + 1.05, G_MAXINT);
+    return confine_limit(RLIMIT_CPU, seconds) && confine_limit(RLIMIT_CORE, 0) &&
            confine_limit(RLIMIT_FSIZE, FILE_BYTES) && confine_limit(RLIMIT_AS, MEMORY_BYTES);
 }
 
@@ -130,11 +130,27 @@ tool *tool_start(const tool_setting *setting, const char *const *argv, GError **
     return running->pid < 0 ? NULL : g_steal_pointer(&running);
 }
 
+/* Of the tool and the children that it has waited for. RLIMIT_CPU starts afresh for each child, and
+ * the compiler has several for each file. */
+static double cpu_seconds_used(const tool *running)
+{
+    enum { FIRST_TIME = 12, LAST_TIME = 15 };
+    g_autofree char *path = g_strdup_printf("/proc/%d/stat", running->pid);
+    g_autofree char *line = NULL;
+    if (!g_file_get_contents(path, &line, NULL, NULL) || !strchr(line, ')'))
+        return 0;
+    g_auto(GStrv) fields = g_strsplit(strrchr(line, ')'), " ", -1);
+    double ticks = 0;
+    for (guint i = FIRST_TIME; i <= LAST_TIME && i < g_strv_length(fields); i++)
+        ticks += g_ascii_strtod(fields[i], NULL);
+    return ticks / (double)sysconf(_SC_CLK_TCK);
+}
+
 /* Counting ticks, not reading a clock, leaves out the time that the grader was suspended. */
 static bool read_to_end(tool *running)
 {
     double ticks = running->setting.cpu_seconds * WALL_PER_CPU * 1000 / TICK_MILLISECONDS;
-    while (ticks > 0) {
+    while (ticks > 0 && cpu_seconds_used(running) < running->setting.cpu_seconds) {
         if (poll(&(struct pollfd){running->pipe, POLLIN, 0}, 1, TICK_MILLISECONDS) <= 0) {
             ticks--;
             continue;
@@ -162,17 +178,26 @@ static int reap(tool *running)
     return status;
 }
 
+/* The compiler quotes source lines of any length, and patterns are matched against them. */
+static void tidy_lines(GString *output)
+{
+    gsize kept = 0, column = 0;
+    for (gsize i = 0; i < output->len; i++) {
+        column = output->str[i] == '\n' ? 0 : column + 1;
+        if (column <= LINE_BYTES && output->str[i] != '\0')
+            output->str[kept++] = output->str[i];
+    }
+    g_string_truncate(output, kept);
+}
+
 void tool_finish(tool *running)
 {
     running->out_of_time = !read_to_end(running);
     if (!running->out_of_time)
         TEMP_FAILURE_RETRY(waitid(P_PID, (id_t)running->pid, &(siginfo_t){0}, WEXITED | WNOWAIT));
-    int status = reap(running);
-    running->succeeded = status == 0;
-    running->out_of_time |= WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU;
-    for (gsize i = 0; i < running->output->len; i++)
-        if (running->output->str[i] == '\0')
-            running->output->str[i] = ' ';
+    running->out_of_time |= cpu_seconds_used(running) >= running->setting.cpu_seconds;
+    running->succeeded = reap(running) == 0 && !running->out_of_time;
+    tidy_lines(running->output);
 }
 
 tool *tool_run(const tool_setting *setting, const char *const *argv, GError **error)

@@ -1,4 +1,7 @@
 /* Programs that build at home must build here. */
+#include <sched.h>
+#include <sys/mount.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "tests/runner/harness.h"
@@ -184,4 +187,22 @@ Test(runner_build, a_broken_compiler_is_an_error_and_no_verdict)
     cr_assert(!runner_build(running, &error));
     assert_contains(error->message, "the toolchain is broken");
     cr_assert(!runner_build(running, NULL));
+}
+
+Test(runner_build, a_full_disk_is_an_error_but_saying_so_is_not)
+{
+    g_autoptr(harness) bench = harness_of_text("#error No space left on device");
+    cr_assert(!bench->build->built);
+    const char *folder = support_path("small");
+    if (mkdir(folder, 0755) != 0 || unshare(CLONE_NEWNS) != 0 ||
+        mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) != 0 ||
+        mount("tmpfs", folder, "tmpfs", 0, "size=128k") != 0)
+        cr_skip_test("cannot mount a small disk");
+    g_setenv("TMPDIR", folder, TRUE);
+    g_autoptr(submission) large =
+        submission_of_text("pla.c", "char table[200000] = {1};" RETURNS_7);
+    g_autoptr(runner) running = runner_start(bench->tools, large, &RUN_LIMITS_DEFAULT, NULL);
+    g_autoptr(GError) error = NULL;
+    cr_assert(!runner_build(running, &error));
+    assert_contains(error->message, "the compiler has no room");
 }

@@ -74,7 +74,7 @@ Test(runner_lifetime, killed_in_a_call)
 Test(runner_lifetime, a_compiler_that_never_ends_is_stopped)
 {
     run_limits limits = RUN_LIMITS_DEFAULT;
-    limits.compile_seconds = 1;
+    limits.compile_seconds = 0.9;
     g_autoptr(harness) bench = harness_of_path(support_write("pla.c", SLOW_TO_COMPILE), &limits);
     assert_contains(bench->build->message, "The compiler ran out of time");
 }
