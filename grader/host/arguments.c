@@ -31,7 +31,8 @@ static argument arguments[ARGUMENT_COUNT] = {
     [ARGUMENT_W] = {.entry_size = sizeof(double)},
 };
 
-/* RLIMIT_DATA does not count shared memory, so a large case leaves the student's budget whole. */
+/* RLIMIT_DATA does not count what is mapped as a stack, so a large case leaves the student's budget
+ * whole. The guard below keeps it from growing. */
 bool arguments_reserve(void)
 {
     for (argument *each = arguments; each < arguments + ARGUMENT_COUNT; each++) {
@@ -39,7 +40,7 @@ bool arguments_reserve(void)
         each->space = mmap(wanted, SPACE_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
         if (each->space == MAP_FAILED ||
             mmap(each->space + GUARD_BYTES, WIRE_ARRAY_BYTES + 4 * MARGIN_BYTES, PROT_NONE,
-                 MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0) == MAP_FAILED)
+                 MAP_PRIVATE | MAP_GROWSDOWN | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0) == MAP_FAILED)
             return false;
     }
     return true;

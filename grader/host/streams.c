@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/syscall.h>
 #include <unistd.h>
+#include <wchar.h>
 
 #include "host/host.h"
 
@@ -69,6 +70,17 @@ bool streams_capture(bool echo)
     stdout = open_output();
     stderr = open_output();
     return stdout && stderr;
+}
+
+/* The C library's own crashes on a captured stream, which has no wide side. */
+EXPORTED wint_t putwc(wchar_t character, FILE *stream)
+{
+    return fputc((unsigned)character < 128 ? (int)character : '?', stream) == EOF ? WEOF : (wint_t)character;
+}
+
+EXPORTED wint_t putwchar(wchar_t character)
+{
+    return putwc(character, stdout);
 }
 
 static _Noreturn void refuse(const char *function, const char *argument)

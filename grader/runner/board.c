@@ -4,13 +4,14 @@
 #include <math.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "base/error.h"
 #include "runner/decode.h"
 
 #define MEGABYTE (1024.0 * 1024.0)
-#define GROWTH_BYTES (64ULL << 20)
+#define GROWTH_BYTES (1ULL << 20)
 /* Enough past max_updates to tell one too many from no limit at all. */
 #define SPARE_UPDATES 3
 
@@ -19,7 +20,11 @@ static bool make_room(board *self, uint64_t size)
 {
     if (size <= self->size)
         return true;
-    if (ftruncate(self->file, (off_t)(size + GROWTH_BYTES)) != 0)
+    /* `ulimit -f` applies to this file too, and would answer with a fatal signal. */
+struct rlimit most = {RLIM_INFINITY, RLIM_INFINITY};
+getrlimit(RLIMIT_FSIZE, &most);
+errno = EFBIG;
+if (size + GROWTH_BYTES > most.rlim_cur || ftruncate(self->file, (off_t)(size + GROWTH_BYTES)) != 0)
         return false;
     self->size = size + GROWTH_BYTES;
     return true;
@@ -34,7 +39,7 @@ board *board_new(const run_limits *limits, int layers, GError **error)
         self->shared = mmap(NULL, WIRE_BOARD_BYTES, PROT_READ | PROT_WRITE,
                             MAP_SHARED | MAP_NORESERVE, self->file, 0);
     if (self->shared == MAP_FAILED) {
-        error_set(error, "cannot share memory with the host (is `ulimit -v` set?): %s",
+        error_set(error, "cannot share memory with the host (see `ulimit -v` and `-f`): %s",
                   g_strerror(errno));
         return NULL;
     }

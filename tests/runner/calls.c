@@ -92,7 +92,7 @@ Test(runner_calls, the_ordinary_c_library_works)
         "setlocale(LC_ALL, \"\"); time_t now = time(NULL); strftime(text, 64, \"%c\", "
         "localtime(&now));"
         "setvbuf(stdout, NULL, _IOFBF, 4096); sleep(1000); usleep(1); atexit(bye); perror(text);"
-        "signal(SIGINT, SIG_IGN); isatty(1); fflush(NULL); wprintf(L\"wide\"); getchar();"
+        "signal(SIGINT, SIG_IGN); isatty(1); fflush(NULL); wprintf(L\"wide\"); getchar(); putwchar(65);"
         "free(realloc(aligned_alloc(64, 64), 1 << 20)); __int128 big = (__int128)data->n << 70;"
         "return many[49999] * pow(1, data->d) * (big / (big + 1) + 1); }");
     cr_assert(harness_result(bench) == 7);
@@ -116,6 +116,20 @@ Test(runner_calls, leaks_of_earlier_calls_are_not_held_against_a_later_one)
         harness_of_body("char *volatile p = malloc(20 << 20); return 7;", &limits);
     for (int i = 0; i < 10; i++)
         cr_assert(harness_result(bench) == 7);
+}
+
+Test(runner_calls, a_large_case_leaves_the_memory_budget_whole)
+{
+    run_limits limits = RUN_LIMITS_DEFAULT;
+    limits.memory_mb = 16;
+    g_autoptr(harness) bench = harness_of_body("char *volatile p = malloc(12 << 20); return 7;", &limits);
+    const size_t n = 1000, d = 8000;
+    g_autofree double *x = g_malloc0(n * d * sizeof(double));
+    g_autofree int *y = g_new0(int, n);
+    student_call call = harness_small_call();
+    call.data = (pla_data){n, d, x, y};
+    g_autoptr(record) run = harness_call(bench, call);
+    cr_assert(run->end == END_RETURNED, "%s", run->message);
 }
 
 Test(runner_calls, endless_small_allocations_are_out_of_memory)
