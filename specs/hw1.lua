@@ -14,7 +14,7 @@ assignment {
   handout = {
     "Write PLA in cyclic order, pocket, and the function that predicts a label. Record every update: "
       .. "the grader replays your run against the definition, so any correct way of writing it passes.",
-    "Pocket may correct any current mistake. max_updates goes up to 1,100,000, and may be 0.",
+    "Pocket may correct any current mistake. max_updates may be 0, or more than a million.",
   },
 }
 
@@ -32,7 +32,8 @@ local noisy = {
   data.noisy { n = { 3, 30 }, d = { 1, 4 }, count = 12, max_updates = { 5, 20, 9 } },
   data.lazy(function() return data.file("pocket", { max_updates = 100 }) end),
 }
-local any_data = { small, small_mixed, needs_bias, decimal, noisy, train_file }
+local any_data = { small, small_mixed, legal.cancelling, needs_bias, decimal, noisy, train_file }
+local long_runs = legal.long_runs(1100000)
 local pocket_data = { pocket.tie_rich, noisy }
 
 check "builds" { title = "The program compiles", points = 5, program.builds }
@@ -51,25 +52,15 @@ check "order" {
 }
 check "stop" {
   title = "PLA goes on until no mistake or no update is left", points = 6, needs = "builds",
-  cases = {
-    any_data,
-    legal.endless { max_updates = 300 },
-    -- A coin may get every row right at w = 0 and stop at once; it will not do so every time.
-    function()
-      local tries = {}
-      for seed = 1, student.sign0() == "random" and 3 or 1 do
-        tries[seed] = legal.endless { max_updates = 1100000, count_only = true, seed = seed }
-      end
-      return tries
-    end,
-  },
-  pla.stop,
+  cases = { any_data, long_runs }, pla.stop,
 }
 check "count" {
-  title = "PLA returns the number of updates", points = 4, needs = "builds", cases = any_data, pla.count,
+  title = "PLA returns the number of updates", points = 4, needs = "builds",
+  cases = { any_data, long_runs }, pla.count,
 }
 check "limit" {
-  title = "PLA makes at most max_updates updates", points = 4, needs = "builds", cases = any_data, pla.limit,
+  title = "PLA makes at most max_updates updates", points = 4, needs = "builds",
+  cases = { any_data, long_runs }, pla.limit,
 }
 check "large" {
   title = "PLA follows the rules on the largest data too", points = 2, needs = "builds", cases = large, pla.replay,
@@ -126,7 +117,7 @@ check "pocket-best" {
 }
 check "pocket-budget" {
   title = "Pocket spends exactly max_updates, and returns the count", points = 3, needs = "builds",
-  cases = { pocket_data, legal.endless { max_updates = 11000, count_only = true } }, pocket.budget,
+  cases = { pocket_data, legal.cancelling, legal.long_runs(110000) }, pocket.budget,
 }
 check "pocket-range" {
   title = "Pocket follows the rules with any x0, and on the largest data", points = 2, needs = "builds",

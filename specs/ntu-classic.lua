@@ -3,6 +3,7 @@
 local chance = require "checks.chance"
 local edition = require "edition"
 local experiment = require "checks.experiment"
+local legal = require "checks.legal"
 local pla = require "checks.pla"
 local pocket = require "checks.pocket"
 
@@ -20,7 +21,7 @@ local noisy = data.noisy { n = 1000, d = 4, noise = 0.1 }
 local pocket_train = experiment.file_or("pocket", { compact = false },
   function() return data.list(noisy)[1]:slice(0, 500) end)
 
-edition.basics(data.noisy { n = math.huge, d = math.huge, max_updates = 20 })
+edition.basics(data.noisy { n = math.huge, d = math.huge, max_updates = 20 }, { "cyclic", "random-cycle" })
 
 check "random-cycle" {
   title = "A random cycle keeps to one permutation", points = 5, needs = "builds",
@@ -38,7 +39,7 @@ check "pocket" {
   title = "Pocket returns the first weights with the fewest mistakes", points = 10, needs = "builds",
   cases = {
     pocket.tie_rich, edition.small_cases(), data.noisy { n = math.huge, d = math.huge, max_updates = 2 },
-    require("checks.legal").endless { max_updates = 11000, count_only = true },
+    legal.long_runs(110000),
   },
   pocket.replay,
 }

@@ -110,15 +110,18 @@ int scripts_locate(lua_State *lua)
     return 1;
 }
 
-/* native.module(name): the module's text as a function. */
+/* native.module(name): the module's text as a function, and whether it is the library's. */
 static int load_module(lua_State *lua)
 {
     spec *self = bridge_of(lua);
     lua_Debug frame;
     const char *name = luaL_checkstring(lua, 1);
     g_clear_error(&self->error);
-    scripts_push(lua, materials_module(self->files, name, running_spec(lua, &frame), &self->error));
-    return 1;
+    const script *source =
+        materials_module(self->files, name, running_spec(lua, &frame), &self->error);
+    scripts_push(lua, source);
+    lua_pushboolean(lua, source && source->library);
+    return 2;
 }
 
 /* native.spec(name): the spec's text as a function, and its absolute path. */

@@ -4,6 +4,7 @@ local legal = require "checks.legal"
 local pla = require "checks.pla"
 local predict = require "checks.predict"
 local program = require "checks.program"
+local util = require "core.util"
 
 local edition = {}
 
@@ -14,7 +15,7 @@ edition.MAX_UPDATES = 50000
 ---@param options? table
 ---@return table
 function edition.small_cases(options)
-  local function with(settings) return require("core.util").merged(settings, options or {}) end
+  local function with(settings) return util.merged(settings, options or {}) end
   return {
     data.integers(with { n = { 1, 7 }, d = { 1, 3 }, count = 24, x0 = { 1, 1, 2, 0.5, 1, -1, 0 } }),
     data.mixed(with { n = { 2, 7 }, d = { 1, 3 }, count = 18, max_updates = { 1, 30, 0, 4, 12, 2 } }),
@@ -24,12 +25,13 @@ end
 
 ---Declares the checks that need no statistics: 40 points.
 ---@param largest any cases of the largest size
-function edition.basics(largest)
+---@param orders? string[] where the assignment has more than one
+function edition.basics(largest, orders)
   check "builds" { title = "The program compiles", points = 5, program.builds }
   check "sign0" { title = "sign(0) is what the handout says", points = 6, needs = "builds", pla.sign0 }
   check "replay" {
     title = "Every update, the stop and the count follow the rules", points = 14, needs = "builds",
-    cases = edition.small_cases(), pla.replay,
+    cases = { edition.small_cases(), legal.cancelling }, pla.replay,
   }
   check "scaling" {
     title = "The rules hold however small or large x is", points = 3, needs = "builds",
@@ -44,22 +46,15 @@ function edition.basics(largest)
   }
   check "second-call" {
     title = "A call does not depend on the calls before it", points = 2, needs = "builds",
-    program.second_call(data.mixed { n = { 3, 7 }, d = { 1, 3 }, count = 4, max_updates = { 6, 3 } }),
+    program.second_call(data.mixed { n = { 3, 7 }, d = { 1, 3 }, count = 4, max_updates = { 6, 3 }, order = orders }),
   }
   check "inputs" {
     title = "The data are left as they were", points = 2, needs = "builds",
-    cases = data.mixed { n = { 4, 9 }, d = { 2, 3 }, count = 3, max_updates = 12 }, program.inputs,
+    cases = data.mixed { n = { 4, 9 }, d = { 2, 3 }, count = 4, max_updates = 12, order = orders }, program.inputs,
   }
   check "large" {
     title = "The rules hold on the largest data, and in a long run", points = 4, needs = "builds",
-    cases = {
-      largest,
-      function()
-        local picks = require("core.declare").spec.order == "random-pick"
-        return legal.endless { max_updates = 110000, count_only = true, patience = picks and 500 or nil }
-      end,
-    },
-    pla.replay,
+    cases = { largest, legal.long_runs(110000) }, pla.replay,
   }
 end
 

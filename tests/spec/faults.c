@@ -35,6 +35,8 @@ Test(spec_faults, mistakes_inside_a_check)
     assert_refused(CHECK_DOING("expect(1 == 2)"), "own.lua:2: expect(...) checks nothing");
     assert_refused(CHECK_DOING("expect(1).equal(1)"), "own.lua:2: expect has equals");
     assert_refused(CHECK_DOING("expect(nil).equals(1)"), "own.lua:2: expect got nil");
+    support_write("late.lua", "");
+    assert_refused(CHECK_DOING("require 'late'"), "own.lua:2: require 'late' at the top");
     assert_refused("check 'a' { title = 'A', cases = {}, print }", "the check could not fail");
 }
 

@@ -10,7 +10,7 @@ local util = require "core.util"
 local chance = {}
 
 local FALSE_ALARM = 1e-9
-local ROWS = 5 -- odd, because the low bits of a simple generator may follow a short pattern
+local ROWS = 5
 local RUNS, STREAMS, STREAM_LENGTH = 600, 60, 40
 local REPEATS_COMPARED, ROWS_COMPARED = 12, 9
 local LONG_PATIENCE = 200
@@ -80,13 +80,22 @@ local function options_for(order, max_updates, patience)
     extra = { any_stop = picks } }
 end
 
+---The sign(0) to build cases for. Pocket need not share PLA's.
+---@param order string
+---@return string
+local function sign0_in(order)
+  local own = student.sign0()
+  if order ~= "random-mistake" or student.try("pocket_train", data.tight(3, own)).recorded ~= 0 then return own end
+  return own == "positive" and "negative" or "positive"
+end
+
 ---Each unit vector stays a mistake until it is corrected, so the updates list a random permutation.
 ---@param n integer
 ---@param order string
 ---@param patience? integer
 ---@return Case
 local function unit_vectors(n, order, patience)
-  return data.tight(n, student.sign0(), options_for(order, 1000, patience))
+  return data.tight(n, sign0_in(order), options_for(order, 1000, patience))
 end
 
 ---@param order string
@@ -144,37 +153,51 @@ local function expect_uniform_permutations(order)
   tally:judge("bias", last)
 end
 
----After the middle row is corrected, the four others stay wrong for 64 updates, which are therefore
----independent draws among them.
+---Once row n // 2 is corrected, the others stay wrong for 64 updates.
+---@param n integer
 ---@param order string
-local function expect_independent_draws(order)
-  local y, middle = data.label_wrong_at_zero(student.sign0()), ROWS // 2
-  local case = data.build(ROWS, 1, function(i) return { i == middle and 64 or 1 }, i == middle and y or -y end,
+---@return Case
+function chance.stream(n, order)
+  local y = data.label_wrong_at_zero(sign0_in(order))
+  return data.build(n, 1, function(i) return { i == n // 2 and 64 or 1 }, i == n // 2 and y or -y end,
     options_for(order, STREAM_LENGTH))
-  local tally, drawn, last = new_tally(), {}, nil
-  for i = 0, ROWS - 1 do
-    drawn[i] = i ~= middle and tally:event(1 / (ROWS - 1), "of four mistakes it picked example %d", i)
+end
+
+---The updates of a stream are independent draws among its mistakes.
+---@param n integer
+---@param order string
+local function expect_independent_draws(n, order)
+  local tally, drawn, last, always_again = new_tally(), {}, nil, true
+  for i = 0, n - 1 do
+    drawn[i] = i ~= n // 2 and tally:event(1 / (n - 1), "of %d mistakes it picked example %d", n - 1, i)
   end
-  local repeated = tally:event(1 / (ROWS - 1), "of four mistakes it picked the one that it had just corrected")
-  repeats.run(function_for(order), case, STREAMS, function(run)
+  local repeated = tally:event(1 / (n - 1), "of %d mistakes it picked the one that it had just corrected", n - 1)
+  repeats.run(function_for(order), chance.stream(n, order), STREAMS, function(run)
     local examples = run:examples()
-    for t = (util.find(examples, middle) or #examples) + 2, #examples do
-      for i = 0, ROWS - 1 do
+    for t = (util.find(examples, n // 2) or #examples) + 2, #examples do
+      for i = 0, n - 1 do
         if drawn[i] then drawn[i](examples[t] == i) end
       end
       repeated(examples[t] == examples[t - 1])
+      always_again = always_again and examples[t] == examples[t - 1]
     end
     last = run
   end)
+  if always_again and #last:examples() == STREAM_LENGTH and order == "random-pick" then
+    raise("repeats", last, "until_correct is 0, but it goes on correcting one example instead of picking again.")
+  end
   tally:judge("bias", last)
 end
 
+---The low bits of some generators go round in a cycle, which shows only where n is a power of two, as
+---it is in the course's files.
 ---@param order string
 ---@return fun()
 function chance.uniform(order)
   return function()
     expect_uniform_permutations(order)
-    if order ~= "random-cycle" then expect_independent_draws(order) end
+    if order ~= "random-cycle" then expect_independent_draws(ROWS, order) end
+    if order == "random-pick" then expect_independent_draws(4, order) end
   end
 end
 

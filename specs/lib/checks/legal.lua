@@ -97,7 +97,7 @@ end
 
 local FIRST_CASE = data.rows {
   { 2, 1, 1, 1 }, { -1, -2, -1, -1 }, { 1, 2, 3, 1 }, { -2, -1, -2, -1 }, { 2, 1, 1, 1 }, { -1, -2, -1, -1 },
-  literal = false, max_updates = 20,
+  literal = false, separable = true,
 }
 
 ---@param name string
@@ -165,11 +165,32 @@ function legal.replays(name, ...)
   end
 end
 
+---Two rows whose updates cancel, so that a whole pass leaves w as it was.
+legal.cancelling = data.rows { { 1, 1 }, { 1, -1 }, max_updates = 9, literal = false }
+
 ---Three rows that no line separates, and on which PLA does not come back to w = 0.
 ---@param fields table
 ---@return Case
 function legal.endless(fields)
   return data.rows { { 1, 1 }, { 2.2360679775, -1 }, { 3.1415926536, 1 } }:with(fields)
+end
+
+---Endless runs: one that is recorded, and one of `updates` that is only counted. A coin may get every
+---row right at w = 0 and stop at once, so it gets more tries.
+---@param updates integer
+---@return fun(): Case[]
+function legal.long_runs(updates)
+  local cases
+  return function()
+    if not cases then
+      local patience = spec.order == "random-pick" and util.find(spec.varies, "patience") and 500 or nil
+      cases = { legal.endless { max_updates = 300, patience = patience } }
+      for seed = 1, student.sign0() == "random" and 3 or 1 do
+        table.insert(cases, cases[1]:with { max_updates = updates, count_only = true, seed = seed })
+      end
+    end
+    return cases
+  end
 end
 
 return legal

@@ -158,8 +158,8 @@ end
 function pla.sign0()
   legal.must_train(NAME)
   local own = convention.found()
+  if not own or not convention.certain then for_each({ convention.probe(1), convention.probe(-1) }, pla.replay) end
   if not own then
-    for_each({ convention.probe(1), convention.probe(-1) }, pla.replay)
     failure.raise { kind = "no-convention", message = "A zero score is not a mistake for either label." }
   end
   if not util.find(spec.sign0, own) then refuse_convention(own) end

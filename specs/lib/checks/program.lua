@@ -2,6 +2,7 @@
 local calls = require "core.calls"
 local failure = require "core.failure"
 local legal = require "checks.legal"
+local trial = require "core.trial"
 local util = require "core.util"
 
 local program = {}
@@ -39,7 +40,7 @@ function program.inputs(case)
     local run = student.try(name, case:with { read_only = true })
     if run.ended == "wrote-input" then student.returned(run) end
     if run.input_changed then
-      failure.raise { kind = "changed-input", message = name .. " changed the data or the options that it was given." }
+      failure.raise { kind = "wrote-input", message = name .. " changed the data or the options that it was given." }
     end
   end
 end
@@ -100,7 +101,7 @@ function program.second_call(cases)
     local list = data.list { cases, cases }
     for _, name in ipairs(trainers()) do
       student.sign0()
-      expect_no_state(name, list)
+      if not trial.fails_by_chance(name) then expect_no_state(name, list) end
     end
   end
 end

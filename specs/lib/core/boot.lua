@@ -2,13 +2,17 @@
 local native, settings = ...
 
 local loaded = { native = native, settings = settings }
+local grading = false
 
 ---Runs a module once: one under specs/lib/, or else a file beside the spec.
 ---@param name string
 ---@return any
 function _G.require(name)
   if loaded[name] == nil then
-    loaded[name] = native.module(name)() or true
+    local chunk, is_library = native.module(name)
+    -- A file that is first read while grading would be missing from the spec's hash, and from bundles.
+    if grading and not is_library then error(("require '%s' at the top of the spec"):format(name), 2) end
+    loaded[name] = chunk() or true
   end
   return loaded[name]
 end
@@ -68,5 +72,6 @@ _G.for_each = require("core.trial").for_each
 _G.answer, _G.note = remarks.answer, remarks.note
 
 declare.load(settings.name)
+grading = true
 
 return { describe = declare.describe, prepare = engine.prepare, grade = engine.grade }

@@ -32,7 +32,7 @@ local function from_many_ties()
     if run.ended ~= "returned" then return nil end
     local findings, more_corrected, more_passed = run.record:replay "random"
     sound = sound and not util.any(findings, function(found)
-      return found.kind == "correct" or found.kind == "skipped" and not found.tie
+      return found.kind == "correct" or found.kind == "step" or found.kind == "skipped" and not found.tie
     end)
     for label = -1, 1, 2 do
       corrected[label] = corrected[label] + more_corrected[label]

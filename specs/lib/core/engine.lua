@@ -74,7 +74,10 @@ local function run_check(check, entries)
   entry.failure = protected(check, function() run_body(check) end)
   util.demand(entry.failure or not failure.unfinished,
     "%s: expect(...) checks nothing without .equals, .near, .at_most or .at_least", failure.unfinished)
-  if entry.failure then trial.stale = stale_before end
+  if entry.failure then
+    trial.stale = stale_before
+    trial.blame(entry.failure)
+  end
   if trial.stale ~= stale_before then trial.stale.origin = check.id end
   entry.status, entry.score = entry.failure and "fail" or "pass", entry.failure and 0 or check.points
   return entry
@@ -85,10 +88,26 @@ end
 ---@param entries table<string, table>
 local function charge_stale_state(entries)
   local found = trial.stale
-  local entry = found and (entries[STATE_CHECK] or entries[found.origin])
+  local entry = found and not (found.run and trial.fails_by_chance(found.run.name))
+    and (entries[STATE_CHECK] or entries[found.origin])
   if entry and entry.status == "pass" then
     entry.status, entry.score, entry.failure = "fail", 0, require("core.explain").as_stale(found)
   end
+end
+
+---@param failed table[] entries
+local function explain_failures(failed)
+  if #failed == 0 then return end
+  if not settings.verdict_only then
+    local diagnose = require "diagnoses.diagnose"
+    for _, entry in ipairs(failed) do
+      protected(declare.find(entry.id), function() diagnose.name(entry.failure) end)
+    end
+    diagnose.attribute(util.map(failed, function(entry) return entry.failure end))
+  end
+  local verdict = require "core.verdict"
+  for _, entry in ipairs(failed) do verdict.describe(entry, (declare.find(entry.id))) end
+  verdict.fold(failed)
 end
 
 local function note_files()
@@ -112,12 +131,7 @@ function engine.grade()
   end
   charge_stale_state(entries)
   report.score, report.max_score = 0, 0
-  local failed = util.filter(report.checks, function(entry) return entry.failure end)
-  for _, entry in ipairs(failed) do
-    local check = declare.find(entry.id)
-    protected(check, function() require("core.verdict").describe(entry, check) end)
-  end
-  if #failed > 0 then require("core.verdict").fold(failed) end
+  explain_failures(util.filter(report.checks, function(entry) return entry.failure end))
   for _, entry in ipairs(report.checks) do
     report.score, report.max_score = report.score + entry.score, report.max_score + entry.max_score
     entry.failure = nil

@@ -13,6 +13,12 @@ explain.SIGN0 = {
   random = "sign(0) is a coin toss",
 }
 
+---@param value number
+---@return string
+local function factor(value)
+  return (value < 0 and "(%s)" or "%s"):format(show(value + 0.0))
+end
+
 ---"0*1 + 1*2 = 2", or just the total for a long sum.
 ---@param w number[]
 ---@param x number[]
@@ -22,7 +28,7 @@ function explain.sum(w, x)
   for j = 1, #w do
     total = total + w[j] * x[j]
     if #w <= MOST_TERMS_SHOWN then
-      terms[j] = show(w[j] + 0.0) .. "*" .. (x[j] < 0 and "(%s)" or "%s"):format(show(x[j] + 0.0))
+      terms[j] = factor(w[j]) .. "*" .. factor(x[j])
     end
   end
   return (#terms > 0 and table.concat(terms, " + ") .. " = " or "") .. show(total)

@@ -27,13 +27,20 @@ function student.try(name, case)
   return setmetatable(calls.call(name, one_case(case)), Run)
 end
 
+---@param initial string
+---@param rest string
+---@return string
+local function capitalized(initial, rest)
+  return initial:upper() .. rest
+end
+
 ---Fails the check unless the call returned.
 ---@param run Run
 ---@return Run
 function student.returned(run)
   if run.ended == "returned" then return run end
   failure.raise { kind = run.ended .. ":" .. (run.line or 0), run = run,
-    message = run.message:gsub("^it ", "It "):gsub("[^.\n]$", "%0."), settled = run.ended == "missing" }
+    message = run.message:gsub("^(%l)(%l+ )", capitalized):gsub("[^.\n]$", "%0."), settled = run.ended == "missing" }
 end
 
 ---@param case Case

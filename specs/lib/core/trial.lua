@@ -129,6 +129,24 @@ local function confirm(body, case, found)
   return alone
 end
 
+local faulty = {}
+
+---Remembers which function a check failed on.
+---@param found Failure
+function trial.blame(found)
+  if found.run and found.kind ~= "stale" and found.kind ~= "convention" and not found.right_alone then
+    faulty[found.run.name] = true
+  end
+end
+
+---Whether a function has a fault that may come and go with its random picks, and so pass for state.
+---@param name string
+---@return boolean
+function trial.fails_by_chance(name)
+  return faulty[name] and (name == "pocket_train" or spec.order ~= "cyclic" or util.find(spec.varies, "order")
+    or convention.in_force() == "random") and true or false
+end
+
 ---Students may rely on the published sizes, so a failure that needs a larger file costs nothing.
 ---@param found Failure
 ---@return boolean

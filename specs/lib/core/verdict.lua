@@ -33,6 +33,18 @@ local function counterexample_of(found, first)
   }
 end
 
+---How hard a failure is to follow. One that names the cause and shows it directly is easiest.
+---@param entry table
+---@param first? table
+---@return number
+local function effort_of(entry, first)
+  local found = entry.failure
+  local case = found.run and found.run.case
+  local direct = found.kind == "same" or found.kind:find "^wrote%-input"
+  return (entry.hidden and 1e12 or 0) + (found.cause and 1e9 or 0) + (direct and -1e6 or 0)
+    + (case and case.n * (case.d + 3) or 0) + (first and first.update + (first == found.finding and 0 or 3) or 0)
+end
+
 ---Fills in all that a failed check's entry says.
 ---@param entry table
 ---@param check table
@@ -43,18 +55,16 @@ function verdict.describe(entry, check)
   entry.file, entry.line = found.file or run.file, found.line or run.line
   if settings.verdict_only then return end
   local first = first_finding(found)
-  local rule = require("diagnoses.diagnose")(found)
+  local rule = found.rule or nil
   entry.counterexample = run.record and counterexample_of(found, first)
   if run.record and not entry.counterexample then
     entry.message = ("On %d examples of %d features:\n%s"):format(run.case.n, run.case.d, entry.message)
   end
   entry.diagnosis = rule and rule.id
   entry.hint = rule and rule.hint or check.hint or found.hint
-  entry.cause = entry.diagnosis or run.ended == "missing" and entry.message
+  entry.cause = entry.diagnosis or found.cause or run.ended == "missing" and entry.message
     or run.name and run.name .. " " .. (first and run.ended == "returned" and first.kind or found.kind)
-  entry.effort = (entry.hidden and 1e9 or 0) + (found.kind == "same" and -1e3 or 0)
-    + (run.case and run.case.n * (run.case.d + 3) or 0) + (first and first.update or 0)
-    + (first and first ~= found.finding and 3 or 0)
+  entry.effort = effort_of(entry, first)
 end
 
 ---Of the failures with one cause, the easiest to follow on paper leads and the others point to it.

@@ -69,24 +69,43 @@ local function gather(found)
     lawful = #runs > 0 and model_explains(model.RIGHT_RULES, run, runs) }
 end
 
+local diagnose = {}
+
+---Sets the failure's `rule` to the first that fits, if any does.
 ---@param found Failure
----@return table? rule with `id` and `hint`
-return function(found)
-  if found.rule == nil then
-    local evidence = gather(found)
-    found.rule = false
-    for _, rule in ipairs(rules) do
-      local fits = rule.explains and rule.explains(evidence)
-      if fits == nil and #evidence.probes > 0 and not evidence.lawful then
-        fits = util.any(rule.models or {}, function(candidate)
-          return model_explains(candidate, evidence.run, evidence.probes)
-        end)
-      end
-      if fits then
-        found.rule, named[rule.id or "none"] = rule, true
+function diagnose.name(found)
+  if found.rule ~= nil then return end
+  local evidence = gather(found)
+  found.rule, found.unexplained = false, #evidence.probes > 0
+  for _, rule in ipairs(rules) do
+    local fits = rule.explains and rule.explains(evidence)
+    if fits == nil and #evidence.probes > 0 and not evidence.lawful then
+      fits = util.any(rule.models or {}, function(candidate)
+        return model_explains(candidate, evidence.run, evidence.probes)
+      end)
+    end
+    if fits then
+      found.rule, found.unexplained, named[rule.id or "none"] = rule, rule.vague, true
+      return
+    end
+  end
+end
+
+---A wrong score shows in many ways that no exact rule covers. Such a failure loses its vague name,
+---and gets the `cause` that it follows from.
+---@param failures Failure[]
+function diagnose.attribute(failures)
+  for _, found in ipairs(failures) do
+    for _, other in ipairs(found.unexplained and failures or {}) do
+      local spreads = other.rule and other.rule.spreads
+      local from = spreads and other.run.name
+      local shared = spreads == "everywhere" and (from == "pla_train" or from == "pla_predict" and found.rule)
+      if from == found.run.name or shared then
+        found.rule, found.cause = false, other.rule.id
         break
       end
     end
   end
-  return found.rule or nil
 end
+
+return diagnose

@@ -1,6 +1,7 @@
 -- Runs on which the wrong rules differ from each other. A rule that explains one tiny counterexample
 -- may be a coincidence; it is named only if it explains these too.
 local calls = require "core.calls"
+local spec = require("core.declare").spec
 local util = require "core.util"
 
 local probes = {}
@@ -19,6 +20,8 @@ local function training_cases()
     data.mixed { n = { 4, 9 }, d = { 3, 2 }, count = 4, max_updates = { 7, 12, 21, 5 }, x0 = { 1, 1, 1, 3 }, seed = 2 },
     each(data.mixed { n = 7, d = 3, count = 2, max_updates = 16, seed = 3 },
       function(case) return case:scaled(0.25) end),
+    each(data.integers { n = 7, d = 3, count = 2, max_updates = 60, seed = 6 },
+      function(case) return case:scaled(0.25) end),
     each(data.mixed { n = 5, d = 3, max_updates = 8, seed = 4 }, function(case) return case:scaled(2 ^ -50) end),
     data.rows { { 1, 2, 1 }, { 1, 2, -1 }, max_updates = 2 },
   }
@@ -34,24 +37,38 @@ local function prediction_cases()
   }
 end
 
+---Many short runs tell the ways of keeping a pocket apart.
+---@return Case[]
+local function keeping_cases()
+  return data.list(data.mixed { n = { 3, 7 }, d = { 1, 2 }, count = 30, max_updates = { 2, 3, 4, 6, 9 }, seed = 7 })
+end
+
 local made = {}
 
----The probes for a failing run, with its options, each in a process of its own.
+---The probes for a failing run, with its options. State cannot pass for a wrong rule, as most have a
+---process of their own.
 ---@param run Run
 ---@return Run[]? runs nil if one of them crashes or hangs
 function probes.runs_like(run)
   local options = run.options
   local key = ("%s %s %s %s"):format(run.name, options.order, options.eta, options.until_correct)
   if made[key] == nil then
+    -- With a long patience, where a random pick stops shows what it takes for a mistake.
+    local patience = options.order == "random-pick" and util.find(spec.varies, "patience") and 300 or nil
     local runs = {}
     for _, case in ipairs(run.name == "pla_predict" and prediction_cases() or training_cases()) do
       local probe = calls.with("mode", "alone", student.try, run.name,
-        case:with { order = options.order, eta = options.eta, until_correct = options.until_correct })
+        case:with { order = options.order, eta = options.eta, until_correct = options.until_correct,
+          patience = patience })
       if probe.ended ~= "returned" and not probe:overran() then
         runs = false
         break
       end
       runs[#runs + 1] = probe
+    end
+    for _, case in ipairs(runs and run.name == "pocket_train" and keeping_cases() or {}) do
+      local probe = student.try(run.name, case:with { eta = options.eta })
+      runs[#runs + 1] = probe.ended == "returned" and probe or nil
     end
     made[key] = runs
   end

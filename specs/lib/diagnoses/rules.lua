@@ -1,6 +1,9 @@
 -- The mistakes that have a name. They are tried in this order: the more exact before the more
 -- general. A rule fits if `explains` says true, or says nil and one of its `models` explains the
 -- failing run and the probes. A hint points the way and does not give the code.
+--
+-- A `vague` rule fits the effects of many mistakes. It is not named beside one that `spreads`: the
+-- failure is listed under that one instead.
 local symptoms = require "diagnoses.symptoms"
 local util = require "core.util"
 local wrong = require "diagnoses.wrong"
@@ -46,6 +49,8 @@ local function skipping(skips)
   return { { wrong = decision, only = "cyclic" }, { wrong = decision, only = "pocket_train" } }
 end
 
+local CAP_HINT = "Only max_updates may end a run that still has mistakes. Is there another limit in your loop?"
+
 local function bias() return 1 end
 local function first_feature() return 2 end
 local function last_feature(x) return #x end
@@ -59,9 +64,11 @@ return {
   { id = "out-of-bounds",
     hint = "Check each array's size against n, d + 1 and sizeof, and each loop's last index.",
     explains = of_kind "out-of-bounds" },
-  { id = "modifies-input",
+  { id = "modifies-input", spreads = "everywhere",
     hint = "x and y belong to the caller. Work on a copy if you need to change them.",
-    explains = of_kind("wrote-input", "changed-input") },
+    explains = function(evidence)
+      return of_kind "wrote-input"(evidence) or evidence.run and evidence.run.input_changed or nil
+    end },
   { id = "tie-never-wrong",
     hint = "At w = 0 every score is 0. Does your test count any of those examples as a mistake?",
     explains = symptoms.tie_never_wrong },
@@ -77,7 +84,7 @@ return {
     explains = function(evidence)
       return evidence.kind == "same" or evidence.failure.statistical and evidence.named["same-every-run"] or nil
     end },
-  { id = "biased-pick",
+  { id = "biased-pick", vague = true,
     hint = "Every order, or every row, should be equally likely, and a cycle is drawn once. Can yours reach them all?",
     explains = function(evidence)
       return evidence.kind == "bias" or evidence.kind == "cycle" and evidence.lawful
@@ -89,6 +96,7 @@ return {
   { id = "updates-not-recorded",
     hint = "The grader sees an update only through pla_record_update. Is it called after every one?",
     explains = symptoms.updates_not_recorded },
+  { id = "hidden-cap", hint = CAP_HINT, explains = symptoms.hidden_cap_alone },
   { id = "limit-ignored",
     hint = "max_updates may be reached in the middle of a pass, and may be 0. When do you test it?",
     models = { { ignores_limit = true }, { ignores_limit = true, any_count = true, keeps = wrong.keeps_any } },
@@ -105,28 +113,28 @@ return {
   { id = "pocket-ties",
     hint = "What should happen to the pocket when new weights are only as good as the kept ones?",
     models = { { only = "pocket_train", keeps = wrong.keeps_last_best } } },
-  { id = "no-bias",
+  { id = "no-bias", spreads = "everywhere",
     hint = "w[0] is a weight like the others: it counts in the score, and moves in each update.",
     models = wrong.entry(bias, 0) },
-  { id = "x0-ignored",
+  { id = "x0-ignored", spreads = "everywhere",
     hint = "The constant feature is not always 1. Where does w[0] meet x0, in the score and in the update?",
     models = wrong.entry(bias, 1) },
-  { id = "skips-feature",
+  { id = "skips-feature", spreads = "everywhere",
     hint = "w has d + 1 entries and a row has d. Do your loops reach the first and the last of each?",
     models = joined(wrong.entry(first_feature, 0), wrong.entry(last_feature, 0)) },
-  { id = "update-direction",
+  { id = "update-direction", spreads = "in its function",
     hint = "An update should raise y times the score of its example. Which way does yours move each weight?",
     models = wrong.directions() },
-  { id = "integer-score",
+  { id = "integer-score", spreads = "everywhere",
     hint = "Scores and weights have fractions. Does one pass through an integer variable or parameter?",
     models = wrong.truncations() },
-  { id = "epsilon",
+  { id = "epsilon", spreads = "everywhere",
     hint = "Only the sign of a score matters, however small it is. What do you compare it with?",
     models = { { score = wrong.with_epsilon } } },
-  { id = "nonzero-start",
+  { id = "nonzero-start", spreads = "in its function",
     hint = "PLA starts from w = 0, and w arrives that way.",
     models = { { start = wrong.implied_start }, { start = wrong.implied_start, keeps = wrong.keeps_any_start } } },
-  { id = "update-size",
+  { id = "update-size", spreads = "in its function",
     hint = "An update adds exactly eta * y * x, to every weight. What else multiplies yours, or is missing?",
     explains = needs_wrong_step, models = { { moves = wrong.any_size } } },
   { id = "skips-example",
@@ -138,35 +146,35 @@ return {
         visit.state.began = true
         return again
       end)) },
-  { id = "restarts-scan",
+  { id = "restarts-scan", spreads = "in its function",
     hint = "After an update, cyclic order goes on from the next example.",
     models = { { resume = 0, only = "cyclic" }, { resume = 1, only = "cyclic", stops_anywhere = true } } },
-  { id = "score-not-reset",
+  { id = "score-not-reset", spreads = "everywhere",
     hint = "Each example's score starts from nothing. Where is your sum set to zero?",
     models = wrong.carried_scores() },
-  { id = "pocket-not-best",
+  { id = "pocket-not-best", vague = true,
     hint = "Every w, from the zeros to the last, is compared with the best so far. Is that best kept up to date?",
     models = { { only = "pocket_train", keeps = wrong.keeps_any } } },
-  { id = "normalizes",
+  { id = "normalizes", spreads = "in its function",
     hint = "Rescaling w changes how much the next update counts. PLA only ever adds.",
     explains = needs_wrong_step,
     models = {
       { only = "pla_train", moves = wrong.rescales, score = wrong.blurred_ties, leaves = wrong.same_direction },
       { only = "pocket_train", moves = wrong.rescales, score = wrong.blurred_ties, keeps = wrong.keeps_any },
     } },
-  { id = "hidden-cap",
-    hint = "Only max_updates may end a run that still has mistakes. Is there another limit in your loop?",
-    explains = symptoms.hidden_cap },
-  { id = "wrong-patience",
+  { id = "hidden-cap", hint = CAP_HINT, explains = symptoms.hidden_cap },
+  { id = "wrong-patience", vague = true,
     hint = "A run ends after exactly options->patience right picks in a row. What resets your count?",
     explains = symptoms.wrong_patience },
-  { id = "stops-early",
+  { id = "stops-early", vague = true,
     hint = "One update may not fix an example, and may break others. Is every one checked again before the loop ends?",
+    explains = symptoms.miscounts_streak,
     models = { { stops_anywhere = true }, { stops_anywhere = true, any_count = true } } },
-  { id = "updates-when-correct",
+  { id = "updates-when-correct", vague = true,
     hint = "Only a mistake is corrected. Does your test compare the sign of that example's score with its label?",
     models = {
       { wrong = function(usual) return usual or nil end, counts_apart = false },
+      { score = wrong.with_weights_of_the_pass, only = "cyclic" },
       { wrong = function(usual) if usual ~= nil then return not usual end end },
       { wrong = function(_, visit) if visit.side and visit.side ~= 0 then return visit.side < 0 end end },
       { wrong = function(_, visit) if visit.side and visit.side ~= 0 then return visit.side > 0 end end },

@@ -89,44 +89,81 @@ function symptoms.hidden_cap(evidence)
   local endless = legal.endless { max_updates = 10 * run.recorded + 100, count_only = true, order = run.options.order,
     patience = picks and util.find(spec.varies, "patience") and 500 or nil }
   local stopped = run_alone(run.name, endless).recorded
-  return stopped >= FEWEST_UPDATES_OF_A_CAP and stopped < endless.max_updates
-    and run_alone(run.name, endless:with { max_updates = stopped + 1, seed = picks and 2 or 1 }).recorded == stopped
-    or nil
+  if stopped < FEWEST_UPDATES_OF_A_CAP or stopped >= endless.max_updates then return nil end
+  return util.all(picks and { 2, 3, 4 } or { 1 }, function(seed)
+    return run_alone(run.name, endless:with { max_updates = stopped + 1, seed = seed }).recorded == stopped
+  end) or nil
 end
 
----A random pick stops with mistakes left because one row never comes up.
+---@param evidence Evidence
+---@return boolean?
+function symptoms.hidden_cap_alone(evidence)
+  return is_training(evidence) and not util.any(evidence.probes, function(run) return legal.fault(run) end)
+    and symptoms.hidden_cap(evidence) or nil
+end
+
+---@param evidence Evidence
+---@param order string
+---@return boolean
+local function stops_wrongly_in(evidence, order)
+  return is_training(evidence) and evidence.run.options.order == order
+    and (evidence.kind == "stop" or evidence.kind == "patience")
+end
+
+---The runs of a case under seeds from 1, in one process; fewer if one does not return.
+---@param case Case
+---@param count integer
+---@return Run[]
+local function repeats_of(case, count)
+  return calls.together(function()
+    local runs = {}
+    for seed = 1, count do
+      runs[seed] = student.try("pla_train", case:with { seed = seed })
+      if runs[seed].ended ~= "returned" then return { table.unpack(runs, 1, seed - 1) } end
+    end
+    return runs
+  end)
+end
+
+---A random order stops with mistakes left because some row never comes up.
 ---@param evidence Evidence
 ---@return boolean?
 function symptoms.never_draws(evidence)
-  if evidence.kind ~= "stop" or evidence.run.options.order ~= "random-pick" or symptoms.idle(evidence) then
-    return nil
+  if stops_wrongly_in(evidence, "random-cycle") then
+    local case = data.tight(7, student.sign0(), { order = "random-cycle", max_updates = 1000 })
+    return run_alone("pla_train", case:with { order = "cyclic" }).recorded == case.n
+      and util.any(repeats_of(case, 12), function(run) return run.recorded < case.n end) or nil
   end
+  if not stops_wrongly_in(evidence, "random-pick") then return nil end
   local case, seen, rows = data.tight(5, student.sign0(), { order = "random-pick", max_updates = 1000 }), {}, 0
-  calls.together(function()
-    for seed = 1, 200 do
-      local run = student.try("pla_train", case:with { seed = seed })
-      if run.ended ~= "returned" then return end
-      for _, i in ipairs(run:examples()) do rows, seen[i] = rows + (seen[i] and 0 or 1), true end
-    end
-  end)
-  return rows == case.n - 1 or nil
+  for _, run in ipairs(repeats_of(case, 100)) do
+    for _, i in ipairs(run:examples()) do rows, seen[i] = rows + (seen[i] and 0 or 1), true end
+  end
+  local missed = evidence.failure.finding and evidence.failure.finding.example or 0
+  local beyond_reach = missed >= 32 and util.all(evidence.run:examples(), function(i) return i < missed end)
+  return rows == case.n - 1 or beyond_reach and not symptoms.wrong_patience(evidence) or nil
 end
 
----A random pick stops too soon or too late, and not because it spends its budget on visits.
+---Where four picks in five are mistakes, six right ones in a row are rare.
+---A count that is never reset, or a budget spent on visits, ends the run all the same.
+---@param evidence Evidence
+---@return boolean?
+function symptoms.miscounts_streak(evidence)
+  if not stops_wrongly_in(evidence, "random-pick") or not util.find(spec.varies, "patience") then return nil end
+  local case = require("checks.chance").stream(5, "random-pick"):with { patience = 6, max_updates = 60 }
+  return #util.filter(repeats_of(case, 12), function(run) return run.recorded < case.max_updates end) > 9 or nil
+end
+
 ---@param evidence Evidence
 ---@return boolean?
 function symptoms.wrong_patience(evidence)
-  local run = evidence.run
+  if not stops_wrongly_in(evidence, "random-pick") or symptoms.miscounts_streak(evidence) then return nil end
   if evidence.kind == "patience" then return true end
-  if not is_training(evidence) or run.options.order ~= "random-pick" or evidence.kind ~= "stop" then return nil end
-  local ample = legal.endless { max_updates = 100000, order = "random-pick", patience = 4 }
-  for seed = 1, util.find(spec.varies, "patience") and 8 or 0 do
-    local made = run_alone(run.name, ample:with { seed = seed, count_only = true }).recorded
-    if run_alone(run.name, ample:with { seed = seed, max_updates = made + 1 }).recorded < made then return nil end
-  end
-  return util.all(evidence.probes, function(probe)
-    return not legal.fault(probe, { correct = true, step = true, count = true, result = true })
-  end) or nil
+  if not util.find(spec.varies, "patience") or util.any(evidence.probes, function(run)
+    return legal.fault(run, { correct = true, step = true, count = true, result = true })
+  end) then return nil end
+  local case = legal.endless { order = "random-pick", patience = 500, max_updates = 20000, count_only = true }
+  return util.any(repeats_of(case, 3), function(run) return run.recorded < case.max_updates end) or nil
 end
 
 return symptoms

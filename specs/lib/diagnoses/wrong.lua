@@ -82,8 +82,10 @@ end
 ---@param before number[]
 ---@param step number[]
 ---@param after number[]
+---@param state table
 ---@return boolean
-function wrong.any_size(before, step, after)
+function wrong.any_size(before, step, after, state)
+  if state.trace.options.eta < 1 and util.close(before, after) then return true end -- eta as an integer
   local moved = plus(after, before, -1)
   local bias = step[1] ~= 0 and moved[1] / step[1] or 1
   local features = dot(step, step, 2) > 0 and dot(moved, step, 2) / dot(step, step, 2) or 1
@@ -139,6 +141,12 @@ function wrong.truncations()
   return {
     summing(function(sum, term) return sum + term end), summing(stepwise), summing(stepwise, true),
     summing(function(sum, term) return sum + truncated(term) end),
+    { score = function(w, x)
+      local sum = 0
+      for j = 2, #w do sum = stepwise(sum, w[j] * x[j]) end
+      return sum + w[1] * x[1]
+    end },
+    { score = function(w, x) return truncated(dot(w, x, 2)) + w[1] * x[1] end },
     { moves = function(before, step, after) return util.close(util.map(plus(before, step, 1), truncated), after) end },
     { added = function(x, y) return times(util.map(x, truncated), y) end },
     { scored = function(x) return util.map(x, truncated) end,
@@ -168,6 +176,16 @@ function wrong.carried_scores()
     end }
   end
   return models
+end
+
+---The score under the weights that the pass began with.
+---@param w number[]
+---@param x number[]
+---@param state table
+---@return integer?
+function wrong.with_weights_of_the_pass(w, x, state)
+  state.frozen = state.i > 0 and state.frozen or w
+  return native.side(state.frozen, x)
 end
 
 ---The start that a run's first update, or its result, implies.
