@@ -40,7 +40,8 @@ bool arguments_reserve(void)
         each->space = mmap(wanted, SPACE_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
         if (each->space == MAP_FAILED ||
             mmap(each->space + GUARD_BYTES, WIRE_ARRAY_BYTES + 4 * MARGIN_BYTES, PROT_NONE,
-                 MAP_PRIVATE | MAP_GROWSDOWN | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0) == MAP_FAILED)
+                 MAP_PRIVATE | MAP_GROWSDOWN | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1,
+                 0) == MAP_FAILED)
             return false;
     }
     return true;

@@ -11,6 +11,7 @@
 
 static uintptr_t stack_bottom;
 static volatile bool ending;
+static char refused_call[128];
 
 typedef struct {
     int frames;
@@ -52,6 +53,12 @@ __attribute__((noinline)) void fault_found(uintptr_t own_code)
 
 void fault_end(wire_event event, const char *text, int64_t value)
 {
+    bool gave_up = event == EVENT_NULL_POINTER || event == EVENT_EXIT || event == EVENT_ASSERTION ||
+                   (event == EVENT_SIGNAL && value == SIGABRT);
+    if (gave_up && refused_call[0]) {
+        event = EVENT_FORBIDDEN_FUNCTION;
+        text = refused_call;
+    }
     /* Reading a bad text or a wrecked stack faults again. What was noted first then stands. */
     if (!ending) {
         ending = true;
@@ -61,7 +68,7 @@ void fault_end(wire_event event, const char *text, int64_t value)
         for (size_t i = 0; text && text[i] && i < sizeof reply->text - 1; i++)
             reply->text[i] = text[i];
         search found = find_plugin();
-        reply->place = found.place;
+        reply->place = text == refused_call ? reply->remarks[REMARK_FILE] : found.place;
         fault_found(found.resumption);
     }
     worker_finish();
@@ -72,6 +79,22 @@ void fault_remark(wire_remark remark)
     uint64_t *place = &worker_board->reply.remarks[remark];
     if (!*place)
         *place = find_plugin().place;
+}
+
+void fault_note_refusal(const char *call)
+{
+    if (!call) {
+        refused_call[0] = '\0';
+    } else if (!refused_call[0]) {
+        strncpy(refused_call, call, sizeof refused_call - 1);
+        fault_remark(REMARK_FILE);
+    }
+}
+
+void fault_blame_refusal(void)
+{
+    if (refused_call[0])
+        fault_end(EVENT_FORBIDDEN_FUNCTION, refused_call, 0);
 }
 
 static void blame_address(uintptr_t address)

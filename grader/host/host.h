@@ -69,6 +69,13 @@ bool fault_catch_signals(void);
 _Noreturn void fault_end(wire_event event, const char *text, int64_t value);
 void fault_remark(wire_remark remark);
 
+/* Notes that `call` is refused but returns. If the plugin then gives up or uses a null pointer, in
+ * the same call, that is blamed on the refusal. NULL forgets it. */
+void fault_note_refusal(const char *call);
+
+/* Ends the call if there has been such a refusal. */
+void fault_blame_refusal(void);
+
 /* sanitizers.c: their findings. */
 
 /* Comes after the filter, as a sanitizer takes the new answer of getpid for a fork. */

@@ -137,8 +137,8 @@ static char *map_stack(void)
     if (guard == MAP_FAILED || mprotect(guard + GUARD_BYTES, STACK_BYTES, PROT_READ | PROT_WRITE))
         give_up("cannot map the plugin's stack");
     /* gcc's nested functions run code on the stack. A plugin can run any code as it is. */
-mprotect(guard + GUARD_BYTES, STACK_BYTES, PROT_READ | PROT_WRITE | PROT_EXEC);
-return guard + GUARD_BYTES;
+    mprotect(guard + GUARD_BYTES, STACK_BYTES, PROT_READ | PROT_WRITE | PROT_EXEC);
+    return guard + GUARD_BYTES;
 }
 
 /* Usage: plagrade-host WIRE_VERSION [PLUGIN_TO_DEBUG] */

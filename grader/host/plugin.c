@@ -100,6 +100,8 @@ static int64_t train(const wire_request *request)
     paint_stack();
     long returned = ((training_function *)functions[request->task])(&data, &options, w);
     recorder_stop();
+    if (returned < 0)
+        fault_blame_refusal();
 
     memcpy(on_board(at.w), w, (d + 1) * sizeof *w);
     compare_input(x, on_board(at.x), n * d * sizeof *x);
@@ -135,6 +137,7 @@ void plugin_run(void)
         load();
     repeatable_start_call(request.options.seed);
     clearerr(stdin);
+    fault_note_refusal(NULL);
     int64_t returned = 0;
     if (request.task >= TASK_LOAD)
         returned = defined_functions();

@@ -28,17 +28,44 @@ void sanitizers_take_over(void)
     __sanitizer_set_death_callback(on_death);
 }
 
+static struct {
+    char name[64];
+    void *start;
+    size_t size;
+} overrun;
+
+static void locate(char *address)
+{
+    __asan_locate_address(address, overrun.name, sizeof overrun.name, &overrun.start,
+                          &overrun.size);
+}
+
+/* Once a report has begun, the sanitizer holds a lock that it needs to look up a variable. So these
+ * look first, and a variable that is overrun in some other way goes unnamed. */
+#define LOCATE_BEFORE(access)                                                                      \
+    void __asan_report_##access(char *address);                                                    \
+    EXPORTED void __wrap___asan_report_##access(char *address)                                     \
+    {                                                                                              \
+        locate(address);                                                                           \
+        __asan_report_##access(address);                                                           \
+    }
+
+LOCATE_BEFORE(load4)
+LOCATE_BEFORE(load8)
+LOCATE_BEFORE(store4)
+LOCATE_BEFORE(store8)
+
 static _Noreturn void blame_overrun(const char *kind, char *address)
 {
-    char name[64] = "";
-    void *start = NULL;
-    size_t size = 0;
+    bool on_heap = strstr(kind, "heap") != NULL;
+    if (on_heap)
+        locate(address);
     /* The sanitizer cannot tell the bounds of a variable-length array. */
-    if (!strstr(kind, "dynamic"))
-        __asan_locate_address(address, name, sizeof name, &start, &size);
-    worker_board->reply.size = size;
-    fault_end(strstr(kind, "heap") ? EVENT_OUTSIDE_ALLOCATION : EVENT_OUTSIDE_VARIABLE, name,
-              start ? address - (char *)start : 0);
+    if (strstr(kind, "dynamic") || !overrun.start)
+        fault_end(on_heap ? EVENT_OUTSIDE_ALLOCATION : EVENT_OUTSIDE_VARIABLE, NULL, 0);
+    worker_board->reply.size = overrun.size;
+    fault_end(on_heap ? EVENT_OUTSIDE_ALLOCATION : EVENT_OUTSIDE_VARIABLE, overrun.name,
+              address - (char *)overrun.start);
 }
 
 EXPORTED void __asan_on_error(void)

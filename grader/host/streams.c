@@ -75,7 +75,9 @@ bool streams_capture(bool echo)
 /* The C library's own crashes on a captured stream, which has no wide side. */
 EXPORTED wint_t putwc(wchar_t character, FILE *stream)
 {
-    return fputc((unsigned)character < 128 ? (int)character : '?', stream) == EOF ? WEOF : (wint_t)character;
+    return fputc((unsigned)character < 128 ? (int)character : '?', stream) == EOF
+               ? WEOF
+               : (wint_t)character;
 }
 
 EXPORTED wint_t putwchar(wchar_t character)
@@ -83,11 +85,16 @@ EXPORTED wint_t putwchar(wchar_t character)
     return putwc(character, stdout);
 }
 
+static const char *as_c(const char *function, const char *argument)
+{
+    static char call[128];
+    snprintf(call, sizeof call, "%s(\"%.80s\")", function, argument ? argument : "");
+    return call;
+}
+
 static _Noreturn void refuse(const char *function, const char *argument)
 {
-    char call[128];
-    snprintf(call, sizeof call, "%s(\"%.80s\")", function, argument ? argument : "");
-    fault_end(EVENT_FORBIDDEN_FUNCTION, call, 0);
+    fault_end(EVENT_FORBIDDEN_FUNCTION, as_c(function, argument), 0);
 }
 
 EXPORTED FILE *fopen(const char *path, const char *mode)
@@ -98,7 +105,10 @@ EXPORTED FILE *fopen(const char *path, const char *mode)
         return fopencookie(NULL, mode, (cookie_io_functions_t){.write = write_nothing});
     if (strcmp(path, "/dev/stdout") == 0 || strcmp(path, "/dev/stderr") == 0)
         return open_output();
-    refuse("fopen", path);
+    /* A program that only keeps a log where it can is still correct. */
+    fault_note_refusal(as_c("fopen", path));
+    errno = EACCES;
+    return NULL;
 }
 
 EXPORTED FILE *fopen64(const char *path, const char *mode)

@@ -103,7 +103,7 @@ typedef enum {
 } wire_event;
 
 /* Things worth a remark that do not end a call. */
-typedef enum { REMARK_OVERFLOW, REMARK_SHIFT, REMARK_INPUT, REMARK_COUNT } wire_remark;
+typedef enum { REMARK_OVERFLOW, REMARK_SHIFT, REMARK_INPUT, REMARK_FILE, REMARK_COUNT } wire_remark;
 
 /* A place is an offset into the plugin's code, or 0 for none. */
 typedef struct {

@@ -21,10 +21,11 @@ static bool make_room(board *self, uint64_t size)
     if (size <= self->size)
         return true;
     /* `ulimit -f` applies to this file too, and would answer with a fatal signal. */
-struct rlimit most = {RLIM_INFINITY, RLIM_INFINITY};
-getrlimit(RLIMIT_FSIZE, &most);
-errno = EFBIG;
-if (size + GROWTH_BYTES > most.rlim_cur || ftruncate(self->file, (off_t)(size + GROWTH_BYTES)) != 0)
+    struct rlimit most = {RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(RLIMIT_FSIZE, &most);
+    errno = EFBIG;
+    if (size + GROWTH_BYTES > most.rlim_cur ||
+        ftruncate(self->file, (off_t)(size + GROWTH_BYTES)) != 0)
         return false;
     self->size = size + GROWTH_BYTES;
     return true;

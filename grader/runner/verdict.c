@@ -45,7 +45,7 @@ static void on_overrun(const facts *known, const char *what)
 static void on_variable(const facts *known)
 {
     g_autofree char *what =
-        *known->text ? g_strdup_printf("`%s`", known->text) : g_strdup("a local array");
+        *known->text ? g_strdup_printf("`%s`", known->text) : g_strdup("an array");
     on_overrun(known, what);
 }
 
@@ -250,6 +250,8 @@ const char *verdict_remark(wire_remark remark)
                             "generator or a hash, use unsigned.",
         [REMARK_SHIFT] = "a shift overflows or goes too far, which C leaves undefined. Use an "
                          "unsigned type that is wide enough.",
+        [REMARK_FILE] =
+            "it calls fopen, but a submission may not open files. The grader gives it NULL.",
         [REMARK_INPUT] = "it reads from the keyboard. The grader gives it nothing: the data is in "
                          "the arguments."};
     return remarks[remark];

@@ -9,7 +9,7 @@ long pla_train(const pla_data *data, const pla_options *options, double *w)
 {
     char line[100] = "";
     FILE *file = fopen(TARGET, "r"); /* here */
-    if (file && fgets(line, sizeof line, file))
+    if (fgets(line, sizeof line, file))
         puts(line);
     return 0;
 }

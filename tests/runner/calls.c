@@ -92,7 +92,8 @@ Test(runner_calls, the_ordinary_c_library_works)
         "setlocale(LC_ALL, \"\"); time_t now = time(NULL); strftime(text, 64, \"%c\", "
         "localtime(&now));"
         "setvbuf(stdout, NULL, _IOFBF, 4096); sleep(1000); usleep(1); atexit(bye); perror(text);"
-        "signal(SIGINT, SIG_IGN); isatty(1); fflush(NULL); wprintf(L\"wide\"); getchar(); putwchar(65);"
+        "signal(SIGINT, SIG_IGN); isatty(1); fflush(NULL); wprintf(L\"wide\"); getchar(); "
+        "putwchar(65);"
         "free(realloc(aligned_alloc(64, 64), 1 << 20)); __int128 big = (__int128)data->n << 70;"
         "return many[49999] * pow(1, data->d) * (big / (big + 1) + 1); }");
     cr_assert(harness_result(bench) == 7);
@@ -122,7 +123,8 @@ Test(runner_calls, a_large_case_leaves_the_memory_budget_whole)
 {
     run_limits limits = RUN_LIMITS_DEFAULT;
     limits.memory_mb = 16;
-    g_autoptr(harness) bench = harness_of_body("char *volatile p = malloc(12 << 20); return 7;", &limits);
+    g_autoptr(harness) bench =
+        harness_of_body("char *volatile p = malloc(12 << 20); return 7;", &limits);
     const size_t n = 1000, d = 8000;
     g_autofree double *x = g_malloc0(n * d * sizeof(double));
     g_autofree int *y = g_new0(int, n);
@@ -140,6 +142,42 @@ Test(runner_calls, endless_small_allocations_are_out_of_memory)
         harness_of_body("for (;;) { char *volatile p = malloc(100); }", &limits);
     g_autoptr(record) run = harness_call(bench, harness_small_call());
     cr_assert(run->end == END_OUT_OF_MEMORY, "%s", run->message);
+}
+
+Test(runner_calls, an_overrun_through_a_pointer_names_the_array)
+{
+    g_autoptr(harness) bench =
+        BODY("static double kept[2]; double local[2], varying[data->d];"
+             "double *volatile arrays[] = {kept, local, varying}; double *array = "
+             "arrays[options->seed % 3];"
+             "if (options->seed >= 3) memcpy(array, w, (data->d + 1) * sizeof *w);"
+             "return array[2];");
+    const char *words[] = {"read past the end of `kept`, which has 16 bytes",
+                           "read past the end of `local`, which has 16 bytes",
+                           "read outside an array"};
+    student_call call = harness_small_call();
+    for (unsigned way = 0; way < 6; way++) {
+        call.options.seed = way;
+        g_autoptr(record) run = harness_call(bench, call);
+        cr_assert(run->end == END_OUT_OF_BOUNDS && run->line == 7, "%u: %s", way, run->message);
+        assert_contains(run->message, way < 3 ? words[way] : "wrote outside an array");
+    }
+}
+
+Test(runner_calls, a_refused_fopen_fails_only_a_call_that_needed_the_file)
+{
+    g_autoptr(harness) bench =
+        BODY("FILE *log = fopen(\"log.txt\", \"w\");\n"
+             "if (log || options->seed == 2) fprintf(log, \"%zu\", data->n);"
+             "if (options->seed == 3) exit(1); return options->seed == 4 ? -1 : 7;");
+    cr_assert(harness_result(bench) == 7);
+    assert_contains(harness_notes(bench), "At pla.c:7, it calls fopen");
+    student_call call = harness_small_call();
+    for (call.options.seed = 2; call.options.seed <= 4; call.options.seed++) {
+        g_autoptr(record) run = harness_call(bench, call);
+        cr_assert(run->end == END_FORBIDDEN_CALL && run->line == 7, "%s", run->message);
+        assert_contains(run->message, "fopen(\"log.txt\")");
+    }
 }
 
 Test(runner_calls, signed_overflow_is_only_a_note)
