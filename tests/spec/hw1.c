@@ -27,6 +27,14 @@ Test(spec_hw1, each_convention_gets_full_marks_and_is_reported)
     }
 }
 
+Test(spec_hw1, a_coin_that_happens_to_be_right_on_a_few_rows_is_not_idle)
+{
+    const char *lucky = authoring_edited("submissions/correct/coin-toss.c", "long updates = 0;",
+                                         "long updates = 0; if (set->n <= 8) return 0;");
+    g_autoptr(json_t) report = graded(lucky);
+    cr_assert_str_eq(support_text(support_check(report, "zero-error"), "status"), "pass");
+}
+
 Test(spec_hw1, the_course_files_give_full_marks)
 {
     g_autofree char *train =

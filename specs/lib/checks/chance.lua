@@ -1,8 +1,8 @@
 -- Is it really random? Each test counts events on a tiny case where their exact chance is known.
 --
 -- By Chernoff's bound, k successes in N trials of chance p stray so far that N * KL(k/N, p) exceeds
--- ln(2 / FALSE_ALARM) with probability below FALSE_ALARM. A shipped spec makes fewer than 200 such
--- comparisons, so it fails a correct program less than once in five million.
+-- ln(2 / FALSE_ALARM) with probability below FALSE_ALARM. A shipped spec makes fewer than 100 such
+-- comparisons, so they fail a correct program less than once in ten million.
 local failure = require "core.failure"
 local repeats = require "checks.repeats"
 local util = require "core.util"

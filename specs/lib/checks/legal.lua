@@ -8,6 +8,9 @@ local util = require "core.util"
 
 local legal = {}
 
+-- No coin falls the same way this many times.
+local TOSSES = 60
+
 ---@param run Run
 ---@param found table
 local function raise(run, found)
@@ -30,10 +33,9 @@ local tosses_in_predict
 local function predict_tosses()
   if tosses_in_predict == nil then
     local last, inherited, seen = calls.last, calls.inherited, {}
-    for _ = 1, student.has "pla_predict" and math.ceil(60 / spec.max_n) or 0 do
-      local zeros = data.build(math.min(60, spec.max_n), 1, function() return { 1 }, 1 end,
-        { w = { 0, 0 }, seed = math.random(1 << 30) })
-      for _, sign in ipairs(student.try("pla_predict", zeros).predictions or {}) do seen[sign] = true end
+    local zeros = data.build(TOSSES, 1, function() return { 1 }, 1 end, { w = { 0, 0 } })
+    for _, sign in ipairs(student.has "pla_predict" and student.try("pla_predict", zeros).predictions or {}) do
+      seen[sign] = true
     end
     calls.last, calls.inherited, tosses_in_predict = last, inherited, seen[1] and seen[-1] or false
   end
@@ -95,10 +97,10 @@ function legal.expect(run, kinds)
   return run
 end
 
-local FIRST_CASE = data.rows {
-  { 2, 1, 1, 1 }, { -1, -2, -1, -1 }, { 1, 2, 3, 1 }, { -2, -1, -2, -1 }, { 2, 1, 1, 1 }, { -1, -2, -1, -1 },
-  literal = false, separable = true,
-}
+local FIRST_CASE = data.build(TOSSES, 3, function(i)
+  local y = i % 2 * 2 - 1
+  return { 2 * y, y, (1 + i % 3) * y }, y
+end, { separable = true })
 
 ---@param name string
 ---@param case Case

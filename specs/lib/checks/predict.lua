@@ -51,6 +51,9 @@ end
 function predict.check(case)
   local run = student.returned(student.try("pla_predict", case))
   local w = run.options.w
+  if run.input_changed then
+    failure.raise { kind = "wrote-input", message = "pla_predict changed the w or the x that it was given." }
+  end
   for row, sign in ipairs(run.predictions) do
     local x = case:row(row - 1)
     local wanted = wanted_sign(w, x)

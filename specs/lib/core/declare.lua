@@ -9,7 +9,7 @@ local CONVENTIONS = { "mistake", "negative", "positive", "random" }
 local FUNCTIONS = { "pla_train", "pocket_train", "pla_predict" }
 local OPTIONS = { "x0", "max_updates", "eta", "order", "patience", "until_correct" }
 local ORDERS = { "cyclic", "random-cycle", "random-pick", "random-mistake" }
-local SMALLEST_SIZE = 10 -- the library's own probes need this many rows and columns
+local FEWEST_ROWS, FEWEST_COLUMNS = 60, 10 -- the library's own probes need these
 local DEEPEST_EXTENSION = 16
 local FULL_ALLOWANCE = 30 -- how much longer things may take with --full
 
@@ -105,8 +105,8 @@ function declare.assignment(fields)
   spec.sign0 = spec.sign0 == "any" and CONVENTIONS or util.listed(spec.sign0)
   spec.handout = util.map(util.listed(spec.handout), tostring)
   spec.seed = whole("seed", spec.seed, 0, 1 << 53)
-  spec.max_n = whole("max_n", spec.max_n, SMALLEST_SIZE, 1000000)
-  spec.max_d = whole("max_d", spec.max_d, SMALLEST_SIZE, 1000000)
+  spec.max_n = whole("max_n", spec.max_n, FEWEST_ROWS, 1000000)
+  spec.max_d = whole("max_d", spec.max_d, FEWEST_COLUMNS, 1000000)
   demand(#spec.sign0 > 0, "sign0 must accept at least one convention")
   demand_among("sign0 is \"any\", or", spec.sign0, CONVENTIONS)
   demand_among("functions", spec.functions, FUNCTIONS)

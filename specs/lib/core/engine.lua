@@ -72,6 +72,8 @@ local function run_check(check, entries)
   end
   local stale_before = trial.stale
   entry.failure = protected(check, function() run_body(check) end)
+  -- A later check's report could otherwise show what the program kept of these cases.
+  if check.hidden and calls.build().built then native.reset() end
   util.demand(entry.failure or not failure.unfinished,
     "%s: expect(...) checks nothing without .equals, .near, .at_most or .at_least", failure.unfinished)
   if entry.failure then
@@ -91,6 +93,9 @@ local function charge_stale_state(entries)
   local entry = found and not (found.run and trial.fails_by_chance(found.run.name))
     and (entries[STATE_CHECK] or entries[found.origin])
   if entry and entry.status == "pass" then
+    if entries[found.origin].hidden and not entry.hidden then
+      found = failure.new { kind = found.kind, run = false, message = "It showed in a hidden check." }
+    end
     entry.status, entry.score, entry.failure = "fail", 0, require("core.explain").as_stale(found)
   end
 end

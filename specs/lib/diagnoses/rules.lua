@@ -167,7 +167,7 @@ return {
     hint = "A run ends after exactly options->patience right picks in a row. What resets your count?",
     explains = symptoms.wrong_patience },
   { id = "stops-early", vague = true,
-    hint = "One update may not fix an example, and may break others. Is every one checked again before the loop ends?",
+    hint = "An update may leave or make mistakes. Is every example checked again before the loop ends?",
     explains = symptoms.miscounts_streak,
     models = { { stops_anywhere = true }, { stops_anywhere = true, any_count = true } } },
   { id = "updates-when-correct", vague = true,
