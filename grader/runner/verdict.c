@@ -60,7 +60,7 @@ static void on_sanitizer(const facts *known)
         {"stack-use-after", "it used a local variable whose block had ended"},
         {"use-after-poison", "it used a pointer kept from an earlier call, whose array is gone"},
         {"param-overlap", "it copied between ranges that overlap: use memmove"},
-        {"negative-size", "it gave a negative size to a function such as memcpy"}};
+        {"negative-size", "it gave a negative size to an array or a function like memcpy"}};
     for (size_t i = 0; i < G_N_ELEMENTS(meanings); i++) {
         if (strstr(known->text, meanings[i].kind)) {
             say(known, END_MEMORY_ERROR, "%s", meanings[i].meaning);
