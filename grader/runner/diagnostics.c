@@ -56,7 +56,7 @@ bool diagnostics_hit_limit(const tool *finished)
 {
     return finished->out_of_time ||
            (!finished->succeeded &&
-            says(finished->output->str, "^\\S.*(size limit exceeded|Killed signal|out of memory|"
+            says(finished->output->str, "^\\S.*(size limit exceeded|Killed|out of memory|"
                                         "memory exhausted|Allocation failed)"));
 }
 

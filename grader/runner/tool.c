@@ -35,7 +35,7 @@ typedef struct {
 
 static bool set_limits(double cpu_seconds)
 {
-    /* A little past the limit, so that the count that tool_finish reads has surely reached it. */
+    /* Past the limit, so that the count that tool_finish reads shows why the tool was killed. */
     rlim_t seconds = (rlim_t)MIN(cpu_seconds + 1.05, G_MAXINT);
     return confine_limit(RLIMIT_CPU, seconds) && confine_limit(RLIMIT_CORE, 0) &&
            confine_limit(RLIMIT_FSIZE, FILE_BYTES) && confine_limit(RLIMIT_AS, MEMORY_BYTES);
