@@ -154,6 +154,25 @@ local function refuse_convention(own)
   failure.raise { kind = "convention", message = message, run = false }
 end
 
+---A coin may pass example 0 in any one run, but not in all of them. A generator that starts afresh with
+---each call gives one run for each label, and shows nothing.
+local function starts_at_the_first_row()
+  local seen, different, last = {}, 0, nil
+  student.together(function()
+    for seed = 1, 60 do
+      local label = seed % 2 * 2 - 1
+      last = legal.record(NAME, data.tight(8, label == 1 and "negative" or "positive", { seed = seed }))
+      if last:examples()[1] == 0 then return end
+      local order = label .. table.concat(last:examples(), " ")
+      different, seen[order] = different + (seen[order] and 0 or 1), true
+    end
+    if different > 2 then
+      failure.raise { kind = "first-row", run = last, settled = true, message = "In 60 runs the first update was never "
+        .. "on example 0, though a coin makes it a mistake half of the time.\nDoes the cycle start there?" }
+    end
+  end)
+end
+
 ---Takes no case: it makes its own ties, at w = 0 and in mid-run.
 function pla.sign0()
   legal.must_train(NAME)
@@ -163,6 +182,7 @@ function pla.sign0()
     failure.raise { kind = "no-convention", message = "A zero score is not a mistake for either label." }
   end
   if not util.find(spec.sign0, own) then refuse_convention(own) end
+  if own == "random" and spec.order == "cyclic" then starts_at_the_first_row() end
   for_each({ tie_in_mid_run(1), tie_in_mid_run(-1) }, keeps_to_its_choice)
 end
 

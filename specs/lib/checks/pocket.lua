@@ -2,6 +2,7 @@
 local calls = require "core.calls"
 local failure = require "core.failure"
 local legal = require "checks.legal"
+local spec = require("core.declare").spec
 local util = require "core.util"
 
 local show, plural = util.show, util.plural
@@ -17,6 +18,19 @@ pocket.budget = legal.replays(NAME, "stop", "limit", "count")
 pocket.tie_rich = data.mixed {
   n = { 2, 8 }, d = { 1, 2 }, range = { 1, 2 }, count = 40, max_updates = { 2, 1, 3, 5, 0, 8, 13 },
 }
+
+local few_rows = data.noisy { n = { 5, 8 }, d = 1, count = 6, noise = 0.3 }
+
+---A coin may count w = 0 as anything on a few rows, and so excuse any choice. Many copies of a few rows
+---rule that out, and still give equal counts.
+---@return Case[]
+function pocket.for_a_coin()
+  local copies = math.min(100, spec.max_n // 8)
+  return util.map(util.find(legal.pocket_conventions(), "random") and data.list(few_rows) or {}, function(case)
+    return data.build(case.n * copies, 1, function(i) return case.examples:row(i % case.n) end,
+      { max_updates = 20, seed = case.seed })
+  end)
+end
 
 ---@param run Run
 ---@return table<string, table>

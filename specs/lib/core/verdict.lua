@@ -41,8 +41,9 @@ local function effort_of(entry, first)
   local found = entry.failure
   local case = found.run and found.run.case
   local direct = found.kind == "same" or found.kind:find "^wrote%-input"
-  return (entry.hidden and 1e12 or 0) + (found.cause and 1e9 or 0) + (direct and -1e6 or 0)
-    + (case and case.n * (case.d + 3) or 0) + (first and first.update + (first == found.finding and 0 or 3) or 0)
+  return (entry.hidden and 1e12 or 0) + (entry.diagnosis and 0 or 1e9) + (found.statistical and 1e3 or 0)
+    + (direct and -1e6 or 0) + (case and case.n * (case.d + 3) or 0)
+    + (first and first.update + (first == found.finding and 0 or 3) or 0)
 end
 
 ---Fills in all that a failed check's entry says.

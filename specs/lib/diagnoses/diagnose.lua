@@ -12,6 +12,7 @@ local util = require "core.util"
 ---@field run? Run the failing call
 ---@field probes Run[] more calls of the same function; empty if they could not be had
 ---@field lawful boolean whether the right rules explain the run and the probes
+---@field shows table<string, boolean> the kinds of finding in the run and the probes
 ---@field named table<string, boolean> the diagnoses already given to this submission
 
 local named = {}
@@ -65,7 +66,13 @@ local function gather(found)
   local run = found.run or nil
   local sound = run and run.record and (run.ended == "returned" or run:overran())
   local runs = sound and found.kind ~= "stale" and probes.runs_like(run) or {}
-  return { kind = found.kind, failure = found, run = run, probes = runs, named = named,
+  local shows = {}
+  for _, each in ipairs(#runs > 0 and run.name ~= "pla_predict" and { run, table.unpack(runs) } or {}) do
+    for _, finding in ipairs(each:findings()) do
+      shows[finding.kind] = shows[finding.kind] or legal.fault(each, { [finding.kind] = true }) ~= nil
+    end
+  end
+  return { kind = found.kind, failure = found, run = run, probes = runs, named = named, shows = shows,
     lawful = #runs > 0 and model_explains(model.RIGHT_RULES, run, runs) }
 end
 
@@ -77,6 +84,7 @@ function diagnose.name(found)
   if found.rule ~= nil then return end
   local evidence = gather(found)
   found.rule, found.unexplained = false, #evidence.probes > 0
+  found.basic_fault = evidence.shows.step and "step" or evidence.shows.correct and "correct" or nil
   for _, rule in ipairs(rules) do
     local fits = rule.explains and rule.explains(evidence)
     if fits == nil and #evidence.probes > 0 and not evidence.lawful then
@@ -91,21 +99,34 @@ function diagnose.name(found)
   end
 end
 
----A wrong score shows in many ways that no exact rule covers. Such a failure loses its vague name,
----and gets the `cause` that it follows from.
+---The cause under which `found` belongs, if `other` is a fault that spreads to it.
+---@param found Failure
+---@param other Failure
+---@return string?
+local function cause_in(found, other)
+  local from = other.run and other.run.name
+  if not other.rule then
+    local shared = from == "pla_train" and found.basic_fault and found.run.name == "pocket_train"
+    return other.basic_fault and (shared or from == found.run.name) and from .. " " .. other.basic_fault or nil
+  end
+  local shared = other.rule.spreads == "everywhere" and (from == "pla_train" or from == "pla_predict" and found.rule)
+  return other.rule.spreads and (shared or from == found.run.name) and other.rule.id or nil
+end
+
+---A wrong score or step shows in many ways that no exact rule covers. Such a failure loses its vague
+---name, and gets the `cause` that it follows from.
 ---@param failures Failure[]
 function diagnose.attribute(failures)
+  local named_first = util.filter(failures, function(other) return other.rule end)
+  for _, other in ipairs(failures) do named_first[#named_first + 1] = not other.rule and other or nil end
   for _, found in ipairs(failures) do
-    for _, other in ipairs(found.unexplained and failures or {}) do
-      local spreads = other.rule and other.rule.spreads
-      local from = spreads and other.run.name
-      local shared = spreads == "everywhere" and (from == "pla_train" or from == "pla_predict" and found.rule)
-      if from == found.run.name or shared then
-        found.rule, found.cause = false, other.rule.id
-        break
-      end
+    for _, other in ipairs(found.unexplained and named_first or {}) do
+      -- A vague name stands against a nameless failure of the same function.
+      local stands = found.rule and not other.rule and other.run and other.run.name == found.run.name
+      found.cause = found.cause or not stands and cause_in(found, other) or nil
     end
   end
+  for _, found in ipairs(failures) do found.rule = not found.cause and found.rule end
 end
 
 return diagnose

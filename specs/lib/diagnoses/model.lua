@@ -14,6 +14,7 @@ local HOOKS = {
   start = "function", -- (trace) -> the first w
   resume = "number", -- the row that the scan goes to after an update
   leaves = "function", -- (last, final) -> whether pla_train may leave that in w
+  stored = "function", -- (w) -> what goes into the pocket
   keeps = "function", -- (counts, matches, start) -> whether pocket may return that; see `keeps_rightly`
   counts_apart = "boolean", -- pocket may have the fault in its picks or its counts alone
   stops_anywhere = "boolean", ignores_limit = "boolean", any_count = "boolean",
@@ -180,7 +181,10 @@ end
 ---@return boolean
 local function keeps_rightly(rules, counting, trace, start, sign0)
   local matches = {}
-  for t = 0, #trace.examples do matches[t + 1] = util.close(t == 0 and start or trace.w[t], trace.run.w) end
+  for t = 0, #trace.examples do
+    local w = t == 0 and start or trace.w[t]
+    matches[t + 1] = util.close(rules.stored and rules.stored(w) or w, trace.run.w)
+  end
   return (rules.keeps or keeps_first_best)(count_mistakes(counting, trace, start, sign0), matches, start)
 end
 

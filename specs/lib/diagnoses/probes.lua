@@ -24,6 +24,7 @@ local function training_cases()
       function(case) return case:scaled(0.25) end),
     each(data.mixed { n = 5, d = 3, max_updates = 8, seed = 4 }, function(case) return case:scaled(2 ^ -50) end),
     data.rows { { 1, 2, 1 }, { 1, 2, -1 }, max_updates = 2 },
+    data.rows { { 1, 2, 1 }, { 2, 1, 1 }, { 1, 1, 1 }, max_updates = 9 },
   }
 end
 

@@ -19,13 +19,7 @@ end
 ---@param evidence Evidence
 ---@return false?
 local function needs_wrong_step(evidence)
-  ---@param run Run
-  ---@return boolean
-  local function has_one(run)
-    return util.any(run:findings(), function(found) return found.kind == "step" or found.kind == "result" end)
-  end
-  if #evidence.probes == 0 or evidence.run.name == "pla_predict" then return false end
-  if not has_one(evidence.run) and not util.any(evidence.probes, has_one) then return false end
+  if not evidence.shows.step and not evidence.shows.result then return false end
 end
 
 ---@param ... table[]
@@ -87,6 +81,7 @@ return {
   { id = "biased-pick", vague = true,
     hint = "Every order, or every row, should be equally likely, and a cycle is drawn once. Can yours reach them all?",
     explains = function(evidence)
+      if evidence.shows.correct or evidence.shows.step then return nil end
       return evidence.kind == "bias" or evidence.kind == "cycle" and evidence.lawful
         or evidence.failure.statistical and evidence.named["biased-pick"] or symptoms.never_draws(evidence)
     end },
@@ -151,7 +146,7 @@ return {
     models = { { resume = 0, only = "cyclic" }, { resume = 1, only = "cyclic", stops_anywhere = true } } },
   { id = "score-not-reset", spreads = "everywhere",
     hint = "Each example's score starts from nothing. Where is your sum set to zero?",
-    models = wrong.carried_scores() },
+    explains = symptoms.carries_scores, models = wrong.carried_scores() },
   { id = "pocket-not-best", vague = true,
     hint = "Every w, from the zeros to the last, is compared with the best so far. Is that best kept up to date?",
     models = { { only = "pocket_train", keeps = wrong.keeps_any } } },
@@ -168,12 +163,18 @@ return {
     explains = symptoms.wrong_patience },
   { id = "stops-early", vague = true,
     hint = "An update may leave or make mistakes. Is every example checked again before the loop ends?",
-    explains = symptoms.miscounts_streak,
+    explains = function(evidence)
+      if evidence.failure.finding and evidence.failure.finding.kind == "correct" then return false end
+      return symptoms.miscounts_streak(evidence)
+    end,
     models = { { stops_anywhere = true }, { stops_anywhere = true, any_count = true } } },
   { id = "updates-when-correct", vague = true,
     hint = "Only a mistake is corrected. Does your test compare the sign of that example's score with its label?",
     models = {
-      { wrong = function(usual) return usual or nil end, counts_apart = false },
+      -- A random order does not show what it passes, so there this one would fit any wrong score.
+      { wrong = function(usual) return usual or nil end, only = "cyclic" },
+      { wrong = function(usual) return usual or nil end, only = "pocket_train", counts_apart = false },
+      { wrong = function() return true end },
       { score = wrong.with_weights_of_the_pass, only = "cyclic" },
       { wrong = function(usual) if usual ~= nil then return not usual end end },
       { wrong = function(_, visit) if visit.side and visit.side ~= 0 then return visit.side < 0 end end },

@@ -50,7 +50,7 @@ end
 ---@param evidence Evidence
 ---@return boolean?
 function symptoms.tie_convention(evidence)
-  if evidence.kind == "convention" then return convention.certain or nil end
+  if evidence.kind == "convention" then return convention.certain and not evidence.shows.correct or nil end
   -- Pocket has kept to a meaning of sign(0), but not to one that this spec accepts.
   return evidence.lawful and evidence.run.name == "pocket_train" and #spec.sign0 < 3
     and (evidence.kind == "best" or evidence.failure.finding and evidence.failure.finding.tie) or nil
@@ -60,6 +60,7 @@ end
 ---@param run Run
 ---@return boolean
 local function has_only_gaps(run)
+  if run.recorded == 1 and run.count <= 1 then return true end -- one call, at the end
   if run.count == run.recorded then return not legal.fault(run) end
   local finished = run.name ~= "pla_train" or run.count == run.options.max_updates or run:errors() == 0
     or run.options.order == "random-pick"
@@ -71,7 +72,9 @@ end
 function symptoms.updates_not_recorded(evidence)
   if evidence.kind == "unrecorded" then return true end
   return is_training(evidence) and util.all(evidence.probes, has_only_gaps)
-    and util.any(evidence.probes, function(run) return legal.fault(run, { step = true, result = true }) end) or nil
+    and util.any(evidence.probes, function(run)
+      return run.count > run.recorded and legal.fault(run, { step = true, result = true })
+    end) or nil
 end
 
 local FEWEST_UPDATES_OF_A_CAP = 8
@@ -106,8 +109,8 @@ end
 ---@param order string
 ---@return boolean
 local function stops_wrongly_in(evidence, order)
-  return is_training(evidence) and evidence.run.options.order == order
-    and (evidence.kind == "stop" or evidence.kind == "patience")
+  return is_training(evidence) and evidence.run.options.order == order and not evidence.shows.correct
+    and not evidence.shows.step and (evidence.kind == "stop" or evidence.kind == "patience")
 end
 
 ---The runs of a case under seeds from 1, in one process; fewer if one does not return.
@@ -123,6 +126,30 @@ local function repeats_of(case, count)
     end
     return runs
   end)
+end
+
+---Random picks hide which scores were summed. But where one of two rows is a thousand times the other,
+---a carried score drowns the small row, whichever its place and label, and never the large one.
+---@param evidence Evidence
+---@return boolean?
+function symptoms.carries_scores(evidence)
+  if not evidence.shows.correct or evidence.shows.step or evidence.run.options.order ~= "random-pick" then
+    return nil
+  end
+  return util.all({ { 0, 1 }, { 1, 1 }, { 0, -1 }, { 1, -1 } }, function(layout)
+    local small, label = table.unpack(layout)
+    local case = data.build(2, 1, function(i)
+      return { i == small and label or -1000 * label }, i == small and label or -label
+    end, { x0 = 0, order = "random-pick", max_updates = 3 })
+    local drowned = 0
+    for seed = 1, 5 do
+      local run = run_alone("pla_train", case:with { seed = seed })
+      local found = legal.fault(run, { correct = true })
+      if found and found.example ~= small then return false end
+      drowned = drowned + (found and 1 or 0)
+    end
+    return drowned > 0
+  end) or nil
 end
 
 ---A random order stops with mistakes left because some row never comes up.
@@ -159,9 +186,7 @@ end
 function symptoms.wrong_patience(evidence)
   if not stops_wrongly_in(evidence, "random-pick") or symptoms.miscounts_streak(evidence) then return nil end
   if evidence.kind == "patience" then return true end
-  if not util.find(spec.varies, "patience") or util.any(evidence.probes, function(run)
-    return legal.fault(run, { correct = true, step = true, count = true, result = true })
-  end) then return nil end
+  if not util.find(spec.varies, "patience") or evidence.shows.count or evidence.shows.result then return nil end
   local case = legal.endless { order = "random-pick", patience = 500, max_updates = 20000, count_only = true }
   return util.any(repeats_of(case, 3), function(run) return run.recorded < case.max_updates end) or nil
 end

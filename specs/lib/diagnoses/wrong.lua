@@ -146,6 +146,8 @@ function wrong.truncations()
       for j = 2, #w do sum = stepwise(sum, w[j] * x[j]) end
       return sum + w[1] * x[1]
     end },
+    { score = function(w, x) return truncated(dot(w, x) + (dot(w, x) < 0 and -0.5 or 0.5)) end },
+    { stored = function(w) return util.map(w, truncated) end, only = "pocket_train" },
     { score = function(w, x) return truncated(dot(w, x, 2)) + w[1] * x[1] end },
     { moves = function(before, step, after) return util.close(util.map(plus(before, step, 1), truncated), after) end },
     { added = function(x, y) return times(util.map(x, truncated), y) end },
