@@ -128,7 +128,11 @@ return {
     models = { { score = wrong.with_epsilon } } },
   { id = "nonzero-start", spreads = "in its function",
     hint = "PLA starts from w = 0, and w arrives that way.",
-    models = { { start = wrong.implied_start }, { start = wrong.implied_start, keeps = wrong.keeps_any_start } } },
+    explains = needs_wrong_step,
+    models = {
+      { start = wrong.implied_start },
+      { start = wrong.implied_start, only = "pocket_train", keeps = wrong.keeps_any_start, stops_anywhere = true },
+    } },
   { id = "update-size", spreads = "in its function",
     hint = "An update adds exactly eta * y * x, to every weight. What else multiplies yours, or is missing?",
     explains = needs_wrong_step, models = { { moves = wrong.any_size } } },

@@ -237,13 +237,13 @@ function wrong.keeps_any(_, matches)
   return util.find(matches, true) ~= nil
 end
 
----Whatever pocket returns, as long as it did not start from zero.
+---Whatever pocket returns, as long as it made no update from zero.
 ---@param _ table[]
----@param _matches boolean[]
+---@param matches boolean[]
 ---@param start number[]
 ---@return boolean
-function wrong.keeps_any_start(_, _matches, start) -- luacheck: no unused args
-  return not util.is_zero(start)
+function wrong.keeps_any_start(_, matches, start)
+  return #matches == 1 or not util.is_zero(start)
 end
 
 return wrong
