@@ -37,7 +37,8 @@ if_accepted = $(shell $(PLUGIN_CC) -Werror $(1) -fsyntax-only -xc /dev/null 2>/d
 PLUGIN_FLAGS = $(foreach flag,-fsemantic-interposition -fmax-errors=20 -Wno-error=return-mismatch \
                  -Wno-error=incompatible-function-pointer-types -Wmaybe-uninitialized \
                  -Wsometimes-uninitialized -fno-finite-loops -fno-stack-clash-protection \
-                 -fno-use-linker-plugin -fno-crash-diagnostics -mcmodel=medium,$(call if_accepted,$(flag)))
+                 -fno-use-linker-plugin -fno-crash-diagnostics -fno-sanitize=local-bounds \
+                 -mcmodel=medium,$(call if_accepted,$(flag)))
 runner_objects = $(addsuffix /objects/grader/runner/$(1).o,$(BUILD) $(BUILD)/sanitized)
 TOOLCHAIN_OBJECTS := $(call runner_objects,toolchain)
 
