@@ -270,11 +270,5 @@ void bind_data(lua_State *lua)
         {"slice", slice},       {"scaled", scaled}, {"margin", solve},
         {"mistakes", mistakes}, {"shrink", shrink}, {NULL, NULL}};
     luaL_setfuncs(lua, functions, 0);
-    luaL_newmetatable(lua, DATASET);
-    luaL_newlib(lua, methods);
-    lua_setfield(lua, -2, "__index");
-    lua_pushcfunction(lua, collect);
-    lua_setfield(lua, -2, "__gc");
-    values_set_boolean(lua, "__metatable", false);
-    lua_pop(lua, 1);
+    values_define_type(lua, DATASET, methods, collect);
 }

@@ -146,11 +146,5 @@ void bind_record(lua_State *lua)
                                        {"pocket", judge_pocket},
                                        {"growth", judge_growth},
                                        {NULL, NULL}};
-    luaL_newmetatable(lua, RECORD);
-    luaL_newlib(lua, methods);
-    lua_setfield(lua, -2, "__index");
-    lua_pushcfunction(lua, collect);
-    lua_setfield(lua, -2, "__gc");
-    values_set_boolean(lua, "__metatable", false);
-    lua_pop(lua, 1);
+    values_define_type(lua, RECORD, methods, collect);
 }

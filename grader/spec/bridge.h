@@ -49,6 +49,8 @@ void values_set_integer(lua_State *lua, const char *key, lua_Integer value);
 void values_set_number(lua_State *lua, const char *key, double value);
 void values_set_boolean(lua_State *lua, const char *key, bool value);
 void values_set_string(lua_State *lua, const char *key, const char *value);
+void values_define_type(lua_State *lua, const char *name, const luaL_Reg *methods,
+                        lua_CFunction collect);
 void values_push_vector(lua_State *lua, const double *values, size_t count);
 const double *values_to_vector(lua_State *lua, int index, size_t count);
 size_t values_check_size(lua_State *lua, int index, size_t least, size_t most);

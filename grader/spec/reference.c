@@ -25,12 +25,14 @@ static void keep_update(void *context, size_t example, const double *w)
     }
 }
 
-static void predict(const student_call *call, const dataset *data, sign0 convention, record *run)
+static void predict(const student_call *call, sign0 convention, record *run)
 {
     int at_zero = convention == SIGN0_POSITIVE ? 1 : -1;
-    run->predictions = g_new(int, data->n);
-    for (size_t i = 0; i < data->n; i++) {
-        double score = vector_score(data, i, call->options.x0, call->w);
+    size_t d = call->data.d;
+    run->predictions = g_new(int, call->data.n);
+    for (size_t i = 0; i < call->data.n; i++) {
+        double score =
+            call->w[0] * call->options.x0 + vector_dot(call->w + 1, call->data.x + i * d, d);
         run->predictions[i] = score == 0 ? at_zero : score > 0 ? 1 : -1;
     }
 }
@@ -59,7 +61,7 @@ record *reference_call(const student_call *call, sign0 convention)
     run->w = g_new0(double, data.d + 1);
     run->fresh = true;
     if (call->function == FUNCTION_PREDICT)
-        predict(call, &data, convention, run);
+        predict(call, convention, run);
     else if (!train(call, &data, convention, run))
         return NULL;
     return g_steal_pointer(&run);

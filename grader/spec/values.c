@@ -37,6 +37,20 @@ void values_set_string(lua_State *lua, const char *key, const char *value)
     lua_setfield(lua, -2, key);
 }
 
+/* A kind of userdata. Its metatable is hidden, so that a spec cannot call `collect`. */
+void values_define_type(lua_State *lua, const char *name, const luaL_Reg *methods,
+                        lua_CFunction collect)
+{
+    luaL_newmetatable(lua, name);
+    lua_newtable(lua);
+    luaL_setfuncs(lua, methods, 0);
+    lua_setfield(lua, -2, "__index");
+    lua_pushcfunction(lua, collect);
+    lua_setfield(lua, -2, "__gc");
+    values_set_boolean(lua, "__metatable", false);
+    lua_pop(lua, 1);
+}
+
 /* NULL stands for zeros. */
 void values_push_vector(lua_State *lua, const double *values, size_t count)
 {

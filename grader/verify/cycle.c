@@ -8,11 +8,16 @@ typedef struct {
     guint8 *blocking; /* for each update, a bit for each example that it cannot have passed */
 } search;
 
+static size_t next_place(const search *self, size_t at)
+{
+    return at + 1 < self->n ? at + 1 : 0;
+}
+
 static size_t updates_explained(const search *self, const size_t *order)
 {
     size_t at = 0;
-    for (size_t t = 0; t < self->updates; t++, at = (at + 1) % self->n)
-        for (; order[at] != self->examples[t]; at = (at + 1) % self->n)
+    for (size_t t = 0; t < self->updates; t++, at = next_place(self, at))
+        for (; order[at] != self->examples[t]; at = next_place(self, at))
             if (self->blocking[t] >> order[at] & 1)
                 return t;
     return self->updates;

@@ -40,6 +40,19 @@ Test(cli_check, reports_go_to_files_beside_the_terminals)
     assert_lacks(finished->out, "\033");
 }
 
+Test(cli_check, a_terminal_gets_colour_unless_no_color_is_set)
+{
+    g_autofree char *command =
+        g_strdup_printf("%s check " CORRECT " --only builds", support_plagrade());
+    g_autoptr(outcome) coloured =
+        RUN("env", "TERM=xterm", "NO_COLOR=", "script", "-qec", command, "/dev/null");
+    g_autoptr(outcome) plain =
+        RUN("env", "TERM=xterm", "NO_COLOR=1", "script", "-qec", command, "/dev/null");
+    assert_contains(coloured->out, "\033[32mPASS");
+    assert_contains(plain->out, "PASS");
+    assert_lacks(plain->out, "\033");
+}
+
 Test(cli_check, the_root_cause_is_told_once_and_first)
 {
     g_autoptr(outcome) finished = PLAGRADE("check", ONE_PASS);

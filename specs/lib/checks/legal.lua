@@ -97,17 +97,25 @@ function legal.expect(run, kinds)
   return run
 end
 
-local FIRST_CASE = data.build(TOSSES, 3, function(i)
+local MANY_ROWS = data.build(TOSSES, 3, function(i)
   local y = i % 2 * 2 - 1
   return { 2 * y, y, (1 + i % 3) * y }, y
 end, { separable = true })
+local FEW_ROWS = MANY_ROWS:slice(0, 4)
+
+---A crash or a hang before the first update. It is best shown on few rows.
+---@param name string
+---@param case Case
+local function expect_an_end(name, case)
+  local run = student.try(name, case)
+  if not run.record or run.recorded == 0 then student.returned(run) end
+end
 
 ---@param name string
 ---@param case Case
 local function expect_training(name, case)
   local run = student.try(name, case)
-  if run.record and run.recorded > 0 then return end
-  student.returned(run)
+  if run.ended ~= "returned" or run.recorded > 0 then return end
   -- Rows of one label are right at w = 0 under some sign(0), and so show nothing.
   if not run:left_zero() and run:errors(case, "negative") > 0 and run:errors(case, "positive") > 0 then
     failure.raise { kind = "idle", run = run, message = ("%s makes no update: w stays %s, which scores every "
@@ -135,7 +143,10 @@ local function precondition(expectation)
   local outcomes = {}
   return function(name)
     if outcomes[name] == nil and not calls.reference then
-      local passed, thrown = pcall(for_each, FIRST_CASE, function(case) expectation(name, case) end)
+      local passed, thrown = pcall(function()
+        for_each(FEW_ROWS, function(case) expect_an_end(name, case) end)
+        for_each(MANY_ROWS, function(case) expectation(name, case) end)
+      end)
       outcomes[name] = not passed and thrown
     end
     if outcomes[name] and not calls.reference then error(outcomes[name], 0) end

@@ -18,8 +18,9 @@ local trial = {
 local SHRINK_BUDGET = 400 -- in the units of calls.cost
 local REPEATED_CRASH_BUDGET = 40
 local LARGEST_BUDGET_LOWERED = 12
--- Each of these takes as long as its limit allows.
-local TOO_SLOW_TO_SHRINK = { ["out-of-time"] = true, ["out-of-memory"] = true, ["waits-for-input"] = true }
+-- Each of these takes as long as its limit allows. Only a submission's first timeout is shrunk.
+local COST_OF_A_SLOW_END = 80
+local SLOW_ENDS = { ["out-of-time"] = true, ["out-of-memory"] = true, ["waits-for-input"] = true }
 
 local crashes_shrunk, timeout_confirmed = {}, false
 
@@ -60,7 +61,7 @@ local function same_failure_test(body, case, found)
     if case.separable and candidate:bound() == math.huge then return nil end
     local _, thrown = pcall(attempt, body, candidate)
     local same = failure.is(thrown) and thrown.kind == found.kind
-    if failure.is(thrown) and TOO_SLOW_TO_SHRINK[ending_of(thrown)] then calls.cost = calls.cost + SHRINK_BUDGET end
+    if failure.is(thrown) and SLOW_ENDS[ending_of(thrown)] then calls.cost = calls.cost + COST_OF_A_SLOW_END end
     return same and (not vetted or reference_passes(body, candidate)) and thrown or nil
   end
 end
@@ -99,11 +100,12 @@ end
 ---@param found Failure
 ---@return Failure
 local function settle(body, case, found)
-  if found.run and not case.literal and not TOO_SLOW_TO_SHRINK[ending_of(found)]
-    and not (settings.verdict_only and case:is_published_size()) then
+  local slow = SLOW_ENDS[ending_of(found)]
+  local affordable = not slow or ending_of(found) == "out-of-time" and not crashes_shrunk[found.kind]
+  if found.run and not case.literal and affordable and not (settings.verdict_only and case:is_published_size()) then
     local smallest
     smallest, found = shrink(body, case, found)
-    local alone = calls.with("mode", "alone", attempt, body, smallest)
+    local alone = not slow and calls.with("mode", "alone", attempt, body, smallest)
     found = alone and alone.kind == found.kind and alone or found
   end
   found.settled, found.original_n = true, case.n

@@ -33,6 +33,22 @@ local function counterexample_of(found, first)
   }
 end
 
+---What failures with one cause have in common. A crash is known by its line.
+---@param entry table
+---@param first? table
+---@return string?
+local function cause_of(entry, first)
+  local found = entry.failure
+  local run = found.run or {}
+  if run.ended == "missing" then return entry.message end
+  if run.ended == "bad-record" then return run.ended end
+  if run.file and run.ended ~= "too-many-updates" and entry.diagnosis ~= "modifies-input" then
+    return ("%s:%d"):format(run.file, run.line)
+  end
+  return entry.diagnosis or found.cause
+    or run.name and run.name .. " " .. (first and run.ended == "returned" and first.kind or found.kind)
+end
+
 ---How hard a failure is to follow. One that names the cause and shows it directly is easiest.
 ---@param entry table
 ---@param first? table
@@ -41,7 +57,7 @@ local function effort_of(entry, first)
   local found = entry.failure
   local case = found.run and found.run.case
   local direct = found.kind == "same" or found.kind:find "^wrote%-input"
-  return (entry.hidden and 1e12 or 0) + (entry.diagnosis and 0 or 1e9) + (found.statistical and 1e3 or 0)
+  return (entry.hidden and 1e12 or 0) + ((entry.diagnosis or not found.cause) and 0 or 1e9) + (found.statistical and 1e3 or 0)
     + (direct and -1e6 or 0) + (case and case.n * (case.d + 3) or 0)
     + (first and first.update + (first == found.finding and 0 or 3) or 0)
 end
@@ -63,8 +79,7 @@ function verdict.describe(entry, check)
   end
   entry.diagnosis = rule and rule.id
   entry.hint = rule and rule.hint or check.hint or found.hint
-  entry.cause = entry.diagnosis or found.cause or run.ended == "missing" and entry.message
-    or run.name and run.name .. " " .. (first and run.ended == "returned" and first.kind or found.kind)
+  entry.cause = cause_of(entry, first)
   entry.effort = effort_of(entry, first)
 end
 

@@ -65,7 +65,10 @@ end
 local function gather(found)
   local run = found.run or nil
   local sound = run and run.record and (run.ended == "returned" or run:overran())
-  local runs = sound and found.kind ~= "stale" and probes.runs_like(run) or {}
+  local runs, ended
+  if sound and found.kind ~= "stale" then runs, ended = probes.runs_like(run) end
+  -- A function that misuses pla_record_update makes every record look wrong.
+  runs, found.cause = runs or {}, ended == "bad-record" and ended or nil
   local shows = {}
   for _, each in ipairs(#runs > 0 and run.name ~= "pla_predict" and { run, table.unpack(runs) } or {}) do
     for _, finding in ipairs(each:findings()) do

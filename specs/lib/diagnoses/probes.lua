@@ -44,12 +44,13 @@ local function keeping_cases()
   return data.list(data.mixed { n = { 3, 7 }, d = { 1, 2 }, count = 30, max_updates = { 2, 3, 4, 6, 9 }, seed = 7 })
 end
 
-local made = {}
+local made, endings = {}, {}
 
 ---The probes for a failing run, with its options. State cannot pass for a wrong rule, as most have a
 ---process of their own.
 ---@param run Run
 ---@return Run[]? runs nil if one of them crashes or hangs
+---@return string? ended how that one did
 function probes.runs_like(run)
   local options = run.options
   local key = ("%s %s %s %s"):format(run.name, options.order, options.eta, options.until_correct)
@@ -62,7 +63,7 @@ function probes.runs_like(run)
         case:with { order = options.order, eta = options.eta, until_correct = options.until_correct,
           patience = patience })
       if probe.ended ~= "returned" and not probe:overran() then
-        runs = false
+        runs, endings[key] = false, probe.ended
         break
       end
       runs[#runs + 1] = probe
@@ -73,7 +74,7 @@ function probes.runs_like(run)
     end
     made[key] = runs
   end
-  return made[key] or nil
+  return made[key] or nil, endings[key]
 end
 
 return probes
