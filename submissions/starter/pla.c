@@ -12,7 +12,7 @@ long pla_train(const pla_data *data, const pla_options *options, double *w)
 
 long pocket_train(const pla_data *data, const pla_options *options, double *w)
 {
-    /* TODO: run pocket. Record the running weights, not the kept ones. */
+    /* TODO, if the handout asks for pocket: run it. Record the running weights, not the kept ones. */
     (void)data;
     (void)options;
     (void)w;
