@@ -49,17 +49,27 @@ local function cause_of(entry, first)
     or run.name and run.name .. " " .. (first and run.ended == "returned" and first.kind or found.kind)
 end
 
----How hard a failure is to follow. One that names the cause and shows it directly is easiest.
+---How hard a failure is to follow, roughly in numbers to read. The check's title should fit too, so
+---one about large data or another x0 leads only where the mistake needs that.
 ---@param entry table
 ---@param first? table
 ---@return number
 local function effort_of(entry, first)
   local found = entry.failure
-  local case = found.run and found.run.case
-  local direct = found.kind == "same" or found.kind:find "^wrote%-input"
-  return (entry.hidden and 1e12 or 0) + ((entry.diagnosis or not found.cause) and 0 or 1e9) + (found.statistical and 1e3 or 0)
-    + (direct and -1e6 or 0) + (case and case.n * (case.d + 3) or 0)
-    + (first and first.update + (first == found.finding and 0 or 3) or 0)
+  local case = found.run and found.run.case or { n = 0, d = 0, x0 = 1 }
+  local effort = case.n * (case.d + 3) + (first and first.update or 0)
+  for _, burden in ipairs {
+    { entry.hidden, 1e12 },
+    { found.cause and not entry.diagnosis, 1e9 },
+    { found.kind ~= "same" and not found.kind:find "^wrote%-input", 1e6 },
+    { found.statistical, 1e3 },
+    { (found.original_n or 0) > 100, 30 },
+    { case.x0 ~= 1, 15 },
+    { first and first ~= found.finding, 6 },
+  } do
+    effort = effort + (burden[1] and burden[2] or 0)
+  end
+  return effort
 end
 
 ---Fills in all that a failed check's entry says.
