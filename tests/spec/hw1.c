@@ -112,6 +112,18 @@ Test(spec_hw1, a_right_answer_without_a_record_keeps_what_needs_none)
     cr_assert_lt(0, json_array_size(json_object_get(report, "attention")));
 }
 
+Test(spec_hw1, a_leak_that_adds_up_in_the_long_run_costs_nothing)
+{
+    const char *leaky =
+        authoring_edited(CORRECT, "pla_record_update(i, w);",
+                         "pla_record_update(i, w); char *volatile lost = malloc(2000);");
+    g_autoptr(json_t) report =
+        authoring_report("extends 'hw1' assignment { limits = { memory_mb = 100 } }", leaky);
+    cr_assert_eq(authoring_score(report), 100);
+    assert_contains(json_string_value(json_array_get(json_object_get(report, "notes"), 0)),
+                    "runs out of memory in a very long run");
+}
+
 Test(spec_hw1, a_file_beyond_the_published_sizes_costs_nothing)
 {
     g_autoptr(GString) rows = g_string_new(NULL);

@@ -17,13 +17,28 @@ local function raise(run, found)
   require("core.explain").raise(run, found)
 end
 
+-- A long run looks only for a limit of the program's own. Leaks, recursion or a slow method may end it
+-- first, and none of those is wrong.
+local EXHAUSTED = { ["out-of-memory"] = "memory", ["stack-overflow"] = "stack", ["out-of-time"] = "time" }
+local FEWEST_UPDATES_EXCUSED = 2000
+
+---@param run Run
+---@return boolean
+local function is_merely_long(run)
+  local excused = run.case.count_only and EXHAUSTED[run.ended] and run.recorded >= FEWEST_UPDATES_EXCUSED
+  if excused then
+    remarks.note(("%s runs out of %s in a very long run. That costs nothing."):format(run.name, EXHAUSTED[run.ended]))
+  end
+  return excused or false
+end
+
 ---A run whose record can be judged: one that returned, or was stopped for passing max_updates.
 ---@param name string
 ---@param case Case
 ---@return Run
 function legal.record(name, case)
   local run = student.try(name, case)
-  return run:overran() and run or student.returned(run)
+  return (run:overran() or is_merely_long(run)) and run or student.returned(run)
 end
 
 local tosses_in_predict
