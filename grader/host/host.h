@@ -90,6 +90,10 @@ void syscalls_answer(int number, siginfo_t *info, void *context);
 bool streams_capture(bool echo);
 void streams_print(const char *bytes, size_t size);
 
+/* printing.c: while muted, printf to the captured streams does nothing. */
+
+void printing_mute(bool mute);
+
 /* repeatable.c: random numbers and clocks that are the same on every run. */
 
 #define REPEATABLE_PID 4242

@@ -3,6 +3,8 @@
 
 #include "host/host.h"
 
+#define UPDATES_BEFORE_MUTING 1000
+
 static struct {
     bool active;
     wire_request request;
@@ -26,6 +28,7 @@ void recorder_start(const wire_request *request)
 void recorder_stop(void)
 {
     recorder.active = false;
+    printing_mute(false);
 }
 
 static void check_length(const double *w, size_t length)
@@ -71,6 +74,8 @@ EXPORTED void pla_record_update(size_t example, const double *w)
     check_finite(w, length);
     if (!recorder.request.count_only)
         keep(example, w, length);
+    else if (recorder.recorded == UPDATES_BEFORE_MUTING)
+        printing_mute(true);
     /* The grader may read the board at any moment, so the count follows what it counts. */
     __atomic_store_n(&worker_board->reply.recorded, ++recorder.recorded, __ATOMIC_RELEASE);
     if (recorder.recorded >= recorder.request.most_updates)

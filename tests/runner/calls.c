@@ -200,6 +200,20 @@ Test(runner_calls, heavy_printing_keeps_both_ends)
     assert_contains(output, "[... 995915 bytes cut ...]");
 }
 
+Test(runner_calls, printf_is_skipped_late_in_a_counted_run_and_works_again_after_it)
+{
+    g_autoptr(harness) bench = BODY("for (long t = 1; t <= options->max_updates; t++) "
+                                    "{ pla_record_update(0, w); printf(\"<%ld>\", t); } return 0;");
+    student_call call = harness_small_call();
+    call.count_only = true;
+    for (call.options.max_updates = 2000; call.options.max_updates > 0;
+         call.options.max_updates -= 1998)
+        record_free(harness_call(bench, call));
+    g_autofree char *output = runner_output(bench->running);
+    cr_assert(g_str_has_suffix(
+        output, "<1000>[... printf is skipped for the rest of this long run ...]\n<1><2>"));
+}
+
 Test(runner_calls, a_sanitizers_report_is_not_the_students_output)
 {
     g_autoptr(harness) bench = BODY("printf(\"mine\"); return w[3];");

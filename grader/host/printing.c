@@ -1,0 +1,48 @@
+/* printf and its kin, as the plugin sees them. In a run of a million updates, formatting a line for
+ * each would take far longer than the rest of the check, and nobody could read them. */
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "host/host.h"
+
+static bool muted, announced;
+
+void printing_mute(bool mute)
+{
+    muted = mute;
+    announced = false;
+}
+
+EXPORTED int __wrap_vfprintf(FILE *stream, const char *format, va_list arguments)
+{
+    static const char notice[] = "[... printf is skipped for the rest of this long run ...]\n";
+    if (!muted || (stream != stdout && stream != stderr))
+        return vfprintf(stream, format, arguments);
+    if (!announced)
+        streams_print(notice, sizeof notice - 1);
+    announced = true;
+    return 1;
+}
+
+EXPORTED int __wrap_vprintf(const char *format, va_list arguments)
+{
+    return __wrap_vfprintf(stdout, format, arguments);
+}
+
+EXPORTED int __wrap_fprintf(FILE *stream, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int printed = __wrap_vfprintf(stream, format, arguments);
+    va_end(arguments);
+    return printed;
+}
+
+EXPORTED int __wrap_printf(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int printed = __wrap_vfprintf(stdout, format, arguments);
+    va_end(arguments);
+    return printed;
+}
