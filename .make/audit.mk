@@ -1,4 +1,4 @@
-# `make audit` grades the corpus with every shipped spec. `make mutants` does the same for mechanical
+# `make audit` grades the corpus with every shipped spec. `make mutants` grades mechanical
 # changes to correct programs, and takes too long for CI; PROGRAMS='streak passes' picks some.
 
 SPECS ?= $(basename $(notdir $(wildcard specs/*.lua)))
