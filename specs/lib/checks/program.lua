@@ -2,7 +2,6 @@
 local calls = require "core.calls"
 local failure = require "core.failure"
 local legal = require "checks.legal"
-local trial = require "core.trial"
 local util = require "core.util"
 
 local program = {}
@@ -101,7 +100,7 @@ function program.second_call(cases)
     local list = data.list { cases, cases }
     for _, name in ipairs(trainers()) do
       student.sign0()
-      if not trial.fails_by_chance(name) then expect_no_state(name, list) end
+      expect_no_state(name, list)
     end
   end
 end

@@ -90,13 +90,23 @@ end
 ---@param entries table<string, table>
 local function charge_stale_state(entries)
   local found = trial.stale
-  local entry = found and not (found.run and trial.fails_by_chance(found.run.name))
-    and (entries[STATE_CHECK] or entries[found.origin])
+  local entry = found and (entries[STATE_CHECK] or entries[found.origin])
   if entry and entry.status == "pass" then
     if entries[found.origin].hidden and not entry.hidden then
       found = failure.new { kind = found.kind, run = false, message = "It showed in a hidden check." }
     end
     entry.status, entry.score, entry.failure = "fail", 0, require("core.explain").as_stale(found)
+  end
+end
+
+---A fault that comes and goes with the picks can pass for state. It is charged once, where it is plain.
+---@param entries table[]
+local function pardon_false_state(entries)
+  for _, entry in ipairs(entries) do
+    local found = entry.failure
+    if found and found.kind == "stale" and found.run and trial.fails_by_chance(found.run.name) then
+      entry.status, entry.score, entry.failure = "pass", entry.max_score, nil
+    end
   end
 end
 
@@ -135,6 +145,7 @@ function engine.grade()
     if settings.verdict_only and entries[check.id].failure then break end
   end
   charge_stale_state(entries)
+  pardon_false_state(report.checks)
   report.score, report.max_score = 0, 0
   explain_failures(util.filter(report.checks, function(entry) return entry.failure end))
   for _, entry in ipairs(report.checks) do

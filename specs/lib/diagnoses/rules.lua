@@ -122,6 +122,11 @@ return {
     models = wrong.directions() },
   { id = "integer-score", spreads = "everywhere",
     hint = "Scores and weights have fractions. Does one pass through an integer variable or parameter?",
+    explains = function(evidence)
+      -- Weights that never move under a fractional eta are left to update-size.
+      local idle = not util.any(evidence.probes, function(run) return run:left_zero() end)
+      if #evidence.probes > 0 and evidence.run.options.eta < 1 and idle then return false end
+    end,
     models = wrong.truncations() },
   { id = "epsilon", spreads = "everywhere",
     hint = "Only the sign of a score matters, however small it is. What do you compare it with?",

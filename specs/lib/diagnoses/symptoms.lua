@@ -77,6 +77,21 @@ function symptoms.updates_not_recorded(evidence)
     end) or nil
 end
 
+---The runs of a case under seeds from 1, in one process; fewer if one does not return.
+---@param case Case
+---@param count integer
+---@return Run[]
+local function repeats_of(case, count)
+  return calls.together(function()
+    local runs = {}
+    for seed = 1, count do
+      runs[seed] = student.try("pla_train", case:with { seed = seed })
+      if runs[seed].ended ~= "returned" then return { table.unpack(runs, 1, seed - 1) } end
+    end
+    return runs
+  end)
+end
+
 local FEWEST_UPDATES_OF_A_CAP = 8
 
 ---Where no end is in sight it gives up, after many updates, at a point that does not depend on
@@ -93,9 +108,9 @@ function symptoms.hidden_cap(evidence)
     patience = picks and util.find(spec.varies, "patience") and 500 or nil }
   local stopped = run_alone(run.name, endless).recorded
   if stopped < FEWEST_UPDATES_OF_A_CAP or stopped >= endless.max_updates then return nil end
-  return util.all(picks and { 2, 3, 4 } or { 1 }, function(seed)
-    return run_alone(run.name, endless:with { max_updates = stopped + 1, seed = seed }).recorded == stopped
-  end) or nil
+  local again = endless:with { max_updates = stopped + 1 }
+  local runs = picks and repeats_of(again, 4) or { run_alone(run.name, again) }
+  return util.all(runs, function(other) return other.recorded == stopped end) or nil
 end
 
 ---@param evidence Evidence
@@ -111,21 +126,6 @@ end
 local function stops_wrongly_in(evidence, order)
   return is_training(evidence) and evidence.run.options.order == order and not evidence.shows.correct
     and not evidence.shows.step and (evidence.kind == "stop" or evidence.kind == "patience")
-end
-
----The runs of a case under seeds from 1, in one process; fewer if one does not return.
----@param case Case
----@param count integer
----@return Run[]
-local function repeats_of(case, count)
-  return calls.together(function()
-    local runs = {}
-    for seed = 1, count do
-      runs[seed] = student.try("pla_train", case:with { seed = seed })
-      if runs[seed].ended ~= "returned" then return { table.unpack(runs, 1, seed - 1) } end
-    end
-    return runs
-  end)
 end
 
 ---Random picks hide which scores were summed. But where one of two rows is a thousand times the other,
