@@ -92,6 +92,20 @@ Test(spec_hw1, state_costs_only_the_check_about_state)
     cr_assert_str_eq(support_text(check, "diagnosis"), "stale-state");
 }
 
+Test(spec_hw1, three_mistakes_are_named_and_listed_apart)
+{
+    const char *path = authoring_edited(CORRECT, "data->y[i] * x0;", "data->y[i];");
+    path = authoring_edited(path, "updates < options", "updates <= options");
+    g_autoptr(json_t) report = graded(authoring_edited(path, "s < fewest", "s <= fewest"));
+    static const char *const named[][2] = {
+        {"x0", "x0-ignored"}, {"limit", "limit-ignored"}, {"pocket-best", "pocket-ties"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(named); i++) {
+        json_t *check = support_check(report, named[i][0]);
+        cr_assert_str_eq(support_text(check, "diagnosis"), named[i][1]);
+        cr_assert_str_eq(support_text(check, "follows"), "");
+    }
+}
+
 Test(spec_hw1, a_small_fixed_array_costs_only_the_checks_on_large_data)
 {
     g_autoptr(json_t) report =

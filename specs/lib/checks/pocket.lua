@@ -89,7 +89,9 @@ function pocket.expect_best(run)
   if run:overran() then return end
   local ways = calls.reference and { calls.reference } or counting or legal.pocket_conventions()
   if not util.any(ways, function(sign0) return verdicts_of(run)[sign0].legal end) then
-    failure.raise { kind = "best", run = run, words = function() return describe_choice(run, ways[1]) end }
+    local copied = verdicts_of(run)[ways[1]].returned
+    failure.raise { kind = "best", run = run, hint = not copied and "Are all d + 1 weights copied, in full?" or nil,
+      words = function() return describe_choice(run, ways[1]) end }
   end
 end
 

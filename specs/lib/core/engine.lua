@@ -114,11 +114,10 @@ end
 local function explain_failures(failed)
   if #failed == 0 then return end
   if not settings.verdict_only then
-    local diagnose = require "diagnoses.diagnose"
-    for _, entry in ipairs(failed) do
-      protected(declare.find(entry.id), function() diagnose.name(entry.failure) end)
-    end
-    diagnose.attribute(util.map(failed, function(entry) return entry.failure end))
+    local failures = util.map(failed, function(entry) return entry.failure end)
+    native.renew_clock(math.ceil(spec.limits.spec_seconds))
+    require "diagnoses.diagnose"(failures)
+    require "diagnoses.causes"(failures)
   end
   local verdict = require "core.verdict"
   for _, entry in ipairs(failed) do verdict.describe(entry, (declare.find(entry.id))) end

@@ -45,7 +45,9 @@ local function cause_of(entry, first)
   if run.file and run.ended ~= "too-many-updates" and entry.diagnosis ~= "modifies-input" then
     return ("%s:%d"):format(run.file, run.line)
   end
-  return entry.diagnosis or found.cause
+  local never_recorded = run.name == "pocket_train" and run.ended == "returned" and not first
+    and not run.record:pocket().mistake.returned
+  return entry.diagnosis or found.cause or never_recorded and "pocket's result"
     or run.name and run.name .. " " .. (first and run.ended == "returned" and first.kind or found.kind)
 end
 

@@ -1,6 +1,7 @@
 -- Finds the wrong rule that explains a failure. It looks at behaviour, never at the source, and where
 -- no rule fits it names none.
 local legal = require "checks.legal"
+local matching = require "diagnoses.matching"
 local model = require "diagnoses.model"
 local probes = require "diagnoses.probes"
 local spec = require("core.declare").spec
@@ -32,34 +33,6 @@ end
 
 local rules = all_rules()
 
----A coin is tried only for a program that has shown one, as it would excuse too much.
----@return string[]
-local function conventions()
-  local tossed = student.sign0() == "random" or util.find(legal.pocket_conventions(), "random")
-  return { "mistake", "negative", "positive", tossed and "random" or nil }
-end
-
-local fitting = {} -- by list of probes, then by model: the readings that explain them all
-
----@param rules_of table a model
----@param run Run
----@param runs Run[] the probes
----@return boolean
-local function model_explains(rules_of, run, runs)
-  local modelled = run.name == "pla_predict" or model.trace(run)
-  fitting[runs] = fitting[runs] or {}
-  local known = fitting[runs][rules_of]
-  local readings = known or model.readings(rules_of, run.name, conventions())
-  local function explains_run(reading) return not modelled or model.explains(rules_of, run, reading) end
-  if not util.any(readings, explains_run) then return false end
-  fitting[runs][rules_of] = known or util.filter(readings, function(reading)
-    return util.all(runs, function(probe)
-      return (probe.name == "pla_predict" or model.trace(probe)) and model.explains(rules_of, probe, reading)
-    end)
-  end)
-  return util.any(fitting[runs][rules_of], explains_run)
-end
-
 ---@param found Failure
 ---@return Evidence
 local function gather(found)
@@ -76,60 +49,104 @@ local function gather(found)
     end
   end
   return { kind = found.kind, failure = found, run = run, probes = runs, named = named, shows = shows,
-    lawful = #runs > 0 and model_explains(model.RIGHT_RULES, run, runs) }
+    lawful = #runs > 0 and matching.explains_all(model.RIGHT_RULES, run, runs) }
 end
 
-local diagnose = {}
+local matches = {} -- the models that have explained something, each with its rule
 
----Sets the failure's `rule` to the first that fits, if any does.
 ---@param found Failure
-function diagnose.name(found)
-  if found.rule ~= nil then return end
+---@param rule table
+---@param certain boolean false for a name that another mistake's effects could earn
+local function give(found, rule, certain)
+  found.rule, found.unexplained, named[rule.id or "none"] = rule, not certain, true
+end
+
+---Tries each model of a rule, together with the members of `beside` where they do not clash.
+---@param evidence Evidence
+---@param rule table
+---@param beside? table
+---@return boolean
+local function has_model(evidence, rule, beside)
+  for _, candidate in ipairs(rule.models or {}) do
+    local clashes = false
+    for key in next, beside or {} do clashes = clashes or type(candidate[key]) == "function" end
+    local tried = beside and util.merged(beside, candidate) or candidate
+    if not clashes and matching.explains_all(tried, evidence.run, evidence.probes) then
+      if not util.any(matches, function(match) return match.model == candidate end) then
+        table.insert(matches, { rule = rule, model = candidate })
+      end
+      return true
+    end
+  end
+  return false
+end
+
+---@param found Failure
+local function name_alone(found)
   local evidence = gather(found)
-  found.rule, found.unexplained = false, #evidence.probes > 0
-  found.basic_fault = evidence.shows.step and "step" or evidence.shows.correct and "correct" or nil
+  found.evidence, found.rule, found.unexplained = evidence, false, #evidence.probes > 0
   for _, rule in ipairs(rules) do
     local fits = rule.explains and rule.explains(evidence)
-    if fits == nil and #evidence.probes > 0 and not evidence.lawful then
-      fits = util.any(rule.models or {}, function(candidate)
-        return model_explains(candidate, evidence.run, evidence.probes)
-      end)
-    end
-    if fits then
-      found.rule, found.unexplained, named[rule.id or "none"] = rule, rule.vague, true
-      return
-    end
+    if fits == nil and #evidence.probes > 0 and not evidence.lawful then fits = has_model(evidence, rule) end
+    if fits then return give(found, rule, not rule.vague) end
   end
 end
 
----The cause under which `found` belongs, if `other` is a fault that spreads to it.
+---Any decisions and any ending, so that only the steps are judged.
+local ONLY_STEPS = {
+  score = function() return nil end, scored = function(x) return x end, start = function(trace) return trace.w[0] end,
+  wrong = function() return nil end, leaves = function() return true end, keeps = function() return true end,
+  stops_anywhere = true, ignores_limit = true, any_count = true, counts_apart = false,
+}
+
+---@param id string
+---@return table
+local function rule_named(id)
+  return util.filter(rules, function(rule) return rule.id == id end)[1]
+end
+
+---@param evidence Evidence
+---@param beside table
+---@return table? rule
+local function first_rule_beside(evidence, beside)
+  for _, rule in ipairs(rules) do
+    local vetoed = rule.alone or not rule.models or rule.explains and rule.explains(evidence) == false
+    if not vetoed and has_model(evidence, rule, beside) then return rule end
+  end
+end
+
+---In a program with several mistakes, no one model fits. So each is tried again beside a limit or a
+---count that is wrong too, beside each model that has matched elsewhere, and on the steps alone.
 ---@param found Failure
----@param other Failure
----@return string?
-local function cause_in(found, other)
-  local from = other.run and other.run.name
-  if not other.rule then
-    local shared = from == "pla_train" and found.basic_fault and found.run.name == "pocket_train"
-    return other.basic_fault and (shared or from == found.run.name) and from .. " " .. other.basic_fault or nil
+local function name_among_others(found)
+  local evidence, run = found.evidence, found.run
+  if found.rule or #evidence.probes == 0 or evidence.lawful or run.name == "pla_predict" then return end
+  local endings = { ignores_limit = evidence.shows.limit or nil, any_count = evidence.shows.count or nil }
+  if not matching.explains_run(model.RIGHT_RULES, run) and matching.explains_run(endings, run) then
+    return give(found, rule_named(run.recorded > run.options.max_updates and "limit-ignored" or "wrong-count"), true)
   end
-  local shared = other.rule.spreads == "everywhere" and (from == "pla_train" or from == "pla_predict" and found.rule)
-  return other.rule.spreads and (shared or from == found.run.name) and other.rule.id or nil
+  local rule = next(endings) and first_rule_beside(evidence, endings)
+  local ending = ({ limit = "limit-ignored", count = "wrong-count" })[found.kind]
+  if rule then return give(found, ending and rule_named(ending) or rule, ending or not rule.vague) end
+  for k = 1, #matches do
+    local beside = util.merged(endings, matches[k].model)
+    rule = not matches[k].rule.vague and first_rule_beside(evidence, beside)
+    if rule then return give(found, matching.explains_run(beside, run) and matches[k].rule or rule, true) end
+  end
+  rule = legal.fault(run, { step = true }) and first_rule_beside(evidence, ONLY_STEPS)
+  if rule then give(found, rule, true) end
 end
 
----A wrong score or step shows in many ways that no exact rule covers. Such a failure loses its vague
----name, and gets the `cause` that it follows from.
+---Gives each failure the `rule` that fits it, or false.
 ---@param failures Failure[]
-function diagnose.attribute(failures)
-  local named_first = util.filter(failures, function(other) return other.rule end)
-  for _, other in ipairs(failures) do named_first[#named_first + 1] = not other.rule and other or nil end
+return function(failures)
   for _, found in ipairs(failures) do
-    for _, other in ipairs(found.unexplained and named_first or {}) do
-      -- A vague name stands against a nameless failure of the same function.
-      local stands = found.rule and not other.rule and other.run and other.run.name == found.run.name
-      found.cause = found.cause or not stands and cause_in(found, other) or nil
-    end
+    if found.rule == nil then name_alone(found) end
   end
-  for _, found in ipairs(failures) do found.rule = not found.cause and found.rule end
+  -- A name found in the first round may make another possible in the second.
+  for _ = 1, 2 do
+    local known = #matches
+    for _, found in ipairs(failures) do name_among_others(found) end
+    if #matches == known then return end
+  end
 end
-
-return diagnose

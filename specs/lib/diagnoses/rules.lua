@@ -3,7 +3,7 @@
 -- failing run and the probes. A hint points the way and does not give the code.
 --
 -- A `vague` rule fits the effects of many mistakes. It is not named beside one that `spreads`: the
--- failure is listed under that one instead.
+-- failure is listed under that one instead. One that is `alone` is never combined with another.
 local symptoms = require "diagnoses.symptoms"
 local util = require "core.util"
 local wrong = require "diagnoses.wrong"
@@ -92,14 +92,14 @@ return {
     hint = "The grader sees an update only through pla_record_update. Is it called after every one?",
     explains = symptoms.updates_not_recorded },
   { id = "hidden-cap", hint = CAP_HINT, explains = symptoms.hidden_cap_alone },
-  { id = "limit-ignored",
+  { id = "limit-ignored", alone = true,
     hint = "max_updates may be reached in the middle of a pass, and may be 0. When do you test it?",
     models = { { ignores_limit = true }, { ignores_limit = true, any_count = true, keeps = wrong.keeps_any } },
     explains = function(evidence)
       local over = evidence.run and evidence.run.record and evidence.run.recorded > evidence.run.options.max_updates
       if not over then return false end
     end },
-  { id = "wrong-count",
+  { id = "wrong-count", alone = true,
     hint = "The result is the number of times that w changed: not passes, not visits.",
     models = { { any_count = true } } },
   { id = "pocket-returns-last",
@@ -132,7 +132,7 @@ return {
     hint = "Only the sign of a score matters, however small it is. What do you compare it with?",
     models = { { score = wrong.with_epsilon } } },
   { id = "nonzero-start", spreads = "in its function",
-    hint = "PLA starts from w = 0, and w arrives that way.",
+    hint = "Training starts from w = 0. w arrives that way, but does every array of your own?",
     explains = needs_wrong_step,
     models = {
       { start = wrong.implied_start },
@@ -173,11 +173,11 @@ return {
   { id = "stops-early", vague = true,
     hint = "An update may leave or make mistakes. Is every example checked again before the loop ends?",
     explains = function(evidence)
-      if evidence.failure.finding and evidence.failure.finding.kind == "correct" then return false end
+      if evidence.kind == "correct" then return false end
       return symptoms.miscounts_streak(evidence)
     end,
     models = { { stops_anywhere = true }, { stops_anywhere = true, any_count = true } } },
-  { id = "updates-when-correct", vague = true,
+  { id = "updates-when-correct", vague = true, alone = true,
     hint = "Only a mistake is corrected. Does your test compare the sign of that example's score with its label?",
     models = {
       -- A random order does not show what it passes, so there this one would fit any wrong score.
