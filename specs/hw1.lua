@@ -123,7 +123,8 @@ check "pocket-range" {
   title = "Pocket follows the rules with any x0, and on the largest data", points = 2, needs = "builds",
   cases = {
     data.mixed { n = { 2, 8 }, d = { 1, 2 }, count = 12, x0 = { 2, -1, 0.5, 0, 3 }, max_updates = 9 },
-    data.noisy { n = math.huge, d = 2, max_updates = 12 }, data.noisy { n = 20, d = math.huge, max_updates = 12 },
+    data.noisy { n = math.huge, d = 2, count = 3, noise = { 0.2, 0.1, 0.35 }, max_updates = 16 },
+    data.noisy { n = 20, d = math.huge, max_updates = 12 },
   },
   pocket.replay,
 }

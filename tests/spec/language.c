@@ -116,8 +116,11 @@ Test(spec_language, a_spec_saved_on_windows_can_load_a_module_beside_it)
 
 Test(spec_language, a_hidden_check_shows_its_case_to_staff_alone)
 {
-    const char *spec = support_write("private.lua", "extends 'hw1' assignment { seed = 987654 }\n"
-                                                    "check 'stop' { hidden = true }");
+    const char *spec = support_write(
+        "private.lua",
+        "extends 'hw1' assignment { seed = 987654 }\n"
+        "check 'stop' { hidden = true }\n"
+        "check 'more' { title = 'More', hidden = true, function() note(987654) end }");
     g_autoptr(outcome) student = PLAGRADE("check", ONE_PASS, "--spec", spec, "--report", "json");
     g_autoptr(json_t) redacted = support_json(student);
     assert_lacks(student->out, "987654");

@@ -70,10 +70,11 @@ local function run_check(check, entries)
       return entry
     end
   end
-  local stale_before = trial.stale
+  local stale_before, remarks_before = trial.stale, remarks.count()
   entry.failure = protected(check, function() run_body(check) end)
   -- A later check's report could otherwise show what the program kept of these cases.
   if check.hidden and calls.build().built then native.reset() end
+  if check.hidden then remarks.withdraw(remarks_before) end
   util.demand(entry.failure or not failure.unfinished,
     "%s: expect(...) checks nothing without .equals, .near, .at_most or .at_least", failure.unfinished)
   if entry.failure then
@@ -137,7 +138,7 @@ end
 ---@return table report the members of the JSON report that the spec decides
 function engine.grade()
   local entries = {}
-  local report = util.merged(remarks.made, { format = 1, checks = {} })
+  local report = { format = 1, checks = {} }
   for _, check in ipairs(selected_checks()) do
     entries[check.id] = run_check(check, entries)
     table.insert(report.checks, entries[check.id])
@@ -153,7 +154,7 @@ function engine.grade()
   end
   note_files()
   report.sign0 = convention.name or nil
-  return report
+  return util.merged(report, remarks.made)
 end
 
 return engine

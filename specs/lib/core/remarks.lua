@@ -43,4 +43,15 @@ function remarks.answer(question, compute)
   table.insert(remarks.made.answers, given)
 end
 
+---@return table<string, integer> count of the remarks that students see
+function remarks.count()
+  return { notes = #remarks.made.notes, answers = #remarks.made.answers }
+end
+
+---Takes back those made since `count`.
+---@param count table<string, integer>
+function remarks.withdraw(count)
+  for list, length in next, count do remarks.made[list] = table.move(remarks.made[list], 1, length, 1, {}) end
+end
+
 return remarks
