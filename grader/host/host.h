@@ -81,6 +81,10 @@ void fault_blame_refusal(void);
 /* Comes after the filter, as a sanitizer takes the new answer of getpid for a fork. */
 void sanitizers_take_over(void);
 
+/* Whether the sanitizer is looking for the block behind a bad address. It deadlocks on one that is
+ * far from any. */
+bool sanitizers_are_locating(void);
+
 /* syscalls.c: answers or names the system calls that the filter traps. */
 
 void syscalls_answer(int number, siginfo_t *info, void *context);

@@ -32,12 +32,20 @@ static struct {
     char name[64];
     void *start;
     size_t size;
+    bool locating;
 } overrun;
+
+bool sanitizers_are_locating(void)
+{
+    return overrun.locating;
+}
 
 static void locate(char *address)
 {
+    overrun.locating = true;
     __asan_locate_address(address, overrun.name, sizeof overrun.name, &overrun.start,
                           &overrun.size);
+    overrun.locating = false;
 }
 
 /* Once a report has begun, the sanitizer holds a lock that it needs to look up a variable. So these

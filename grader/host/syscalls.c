@@ -127,7 +127,7 @@ static long answer_futex(const trapped_call *call)
 {
     long operation = call->second & FUTEX_CMD_MASK;
     if (operation == FUTEX_WAIT || operation == FUTEX_WAIT_BITSET)
-        fault_end(EVENT_BLOCKED, NULL, 0);
+        fault_end(sanitizers_are_locating() ? EVENT_OUTSIDE_ALLOCATION : EVENT_BLOCKED, NULL, 0);
     return 0;
 }
 

@@ -144,6 +144,17 @@ Test(runner_calls, endless_small_allocations_are_out_of_memory)
     cr_assert(run->end == END_OUT_OF_MEMORY, "%s", run->message);
 }
 
+Test(runner_calls, an_overrun_far_from_its_block_is_no_hang)
+{
+    g_autoptr(harness) bench =
+        BODY("volatile int *block = malloc(4); block[options->seed] = 1; return 0;");
+    student_call call = harness_small_call();
+    for (call.options.seed = 1200; call.options.seed < 8000; call.options.seed += 1900) {
+        g_autoptr(record) run = harness_call(bench, call);
+        cr_assert_eq(run->end, END_OUT_OF_BOUNDS, "%u: %s", call.options.seed, run->message);
+    }
+}
+
 Test(runner_calls, an_overrun_through_a_pointer_names_the_array)
 {
     g_autoptr(harness) bench =
