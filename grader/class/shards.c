@@ -76,8 +76,22 @@ static bool list_missing(const GPtrArray *parts, GPtrArray *missing, GError **er
     return true;
 }
 
+/* Merging grades nothing, so it would undo what these did. */
+static bool check_no_replacements(const char *out, GError **error)
+{
+    g_autofree char *folder = g_build_filename(out, "replacements", NULL);
+    g_autoptr(GPtrArray) names = files_names(folder, NULL);
+    return !names || names->len == 0 ||
+           error_set(error,
+                     "merge cannot apply %s. Merge into another folder, move the replacements "
+                     "there, and run class on it.",
+                     folder);
+}
+
 GPtrArray *shards_open(char **folders, const char *out, GError **error)
 {
+    if (!check_no_replacements(out, error))
+        return NULL;
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(shard_folder_free);
     g_autoptr(GPtrArray) missing = remarks_new();
     for (char **folder = folders; *folder; folder++)

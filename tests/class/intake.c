@@ -124,6 +124,21 @@ Test(class_intake, takes_the_latest_of_resubmissions_and_says_so)
     cr_assert_str_eq(downloads_read(support_path("sources/1/pla-1.c")), NEWER_PLA);
 }
 
+Test(class_intake, tells_the_ta_when_what_was_graded_may_not_be_the_latest)
+{
+    assert_intake(PACK("site.zip", {"ann_1_1_pla.c", PLA}, {"ann_1_2_pla.cpp", NEWER_PLA},
+                       {"bob_2_3_pla.c", PLA}, {"bob_2_4_pla.c.txt", NEWER_PLA},
+                       {"cy_3_5_pla.c", PLA}, {"cy_3_6_pla-1.c", ""}),
+                  "1 (ann): pla.c [Not named as C, and so not graded: pla.cpp.]\n"
+                  "2 (bob): pla.c [Not named as C, and so not graded: pla.c.txt.]\n"
+                  "3 (cy): pla-1.c pla.c [pla-1.c has none of the functions, so the earlier "
+                  "pla.c was graded.]\n");
+    const char *plain = take_in(PACK("plain.zip", {"dee.c", PLA}, {"dee-1.c", NEWER_PLA},
+                                     {"eve/hw1-15.c", PLA}, {"eve/hw1-16.c", NEWER_PLA}));
+    assert_contains(plain, "dee.c [dee-1 has a row of its own, but may be a resubmission.]");
+    assert_contains(plain, "[Only their numbers say that hw1-16.c replaces hw1-15.c.]");
+}
+
 Test(class_intake, gives_a_renumbered_header_its_name_back)
 {
     assert_intake(PACK("all.zip", {"ann_1_7_pla-1.c", "#include \"util.h\"\n" PLA},

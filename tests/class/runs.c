@@ -271,6 +271,8 @@ Test(class_merge, refuses_shards_that_are_not_one_whole_class)
     assert_says(2, PLAGRADE("class", support_path("class"), "--out", first, "--shard", "2/3"),
                 "its own --out");
     cr_assert(!exists("out"));
+    support_write("out/replacements/ann/pla.c", "");
+    assert_says(2, MERGE(first), "merge cannot apply");
 }
 
 Test(class_run, a_second_run_or_a_failed_write_loses_nothing)

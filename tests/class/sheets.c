@@ -185,6 +185,15 @@ Test(class_gradebook, a_members_own_mark_or_override_comes_before_the_groups)
                  CANVAS("10", "10", "5"));
 }
 
+Test(class_gradebook, a_member_who_handed_in_no_code_shares_the_groups_mark)
+{
+    const char *team = "group,id\nG,1\nG,2\nG,3\n";
+    assert_sheet(FILL(CANVAS("", "", ""), "HW1", team, .students = {{"1", 0}, {"2", 100}}),
+                 CANVAS("20", "20", "20"));
+    assert_sheet(FILL(CANVAS("", "", ""), "HW1", team, .students = {{"1", 0}}),
+                 CANVAS("0", "0", "0"));
+}
+
 Test(class_gradebook, refuses_a_sheet_past_the_limits)
 {
     g_autoptr(GString) tall = g_string_new(CANVAS_HEAD);

@@ -17,6 +17,8 @@ typedef struct {
     GPtrArray *files;
     GPtrArray *refused; /* remarks */
     GPtrArray *others;  /* remarks: the names of files that are not sources */
+    GPtrArray *passed;  /* remarks: those among them that may be the real code */
+    guint64 latest_source, latest_empty_archive; /* uploads */
 } gathering;
 
 /* A name that can be written beside any other: no folder is named like a source. */
@@ -44,6 +46,7 @@ static bool gather_source(gathering *self, const entry *item, GError **error)
     if (!g_file_get_contents(item->file, &text, &length, error))
         return false;
     g_autofree char *name = storable_name(item->name);
+    self->latest_source = MAX(self->latest_source, item->upload);
     selection_add(self->files, name, g_string_new_len(text, (gssize)length), item->upload);
     return true;
 }
@@ -72,7 +75,19 @@ static bool gather_archive(gathering *self, const entry *archive, int depth, GEr
             added->upload = archive->upload;
         }
     }
-    return gather(self, entries, depth + 1, error);
+    guint before = self->files->len;
+    bool gathered = gather(self, entries, depth + 1, error);
+    if (depth == 0 && self->files->len == before)
+        self->latest_empty_archive = MAX(self->latest_empty_archive, archive->upload);
+    return gathered;
+}
+
+static void pass_over(gathering *self, const char *name)
+{
+    remarks_add(self->others, "%s", name);
+    if (g_regex_match_simple("\\.(cpp|cc|cxx|c\\+\\+|c(-\\d+)?\\.[a-z]+)$", name, G_REGEX_CASELESS,
+                             0))
+        remarks_add(self->passed, "%s", name);
 }
 
 static bool gather(gathering *self, const GPtrArray *entries, int depth, GError **error)
@@ -88,7 +103,7 @@ static bool gather(gathering *self, const GPtrArray *entries, int depth, GError 
         else if (item->file && names_is_archive(item->name))
             going = gather_archive(self, item, depth, error);
         else if (*item->name && !g_str_has_suffix(item->name, "/"))
-            remarks_add(self->others, "%s", item->name);
+            pass_over(self, item->name);
     }
     return going;
 }
@@ -116,6 +131,12 @@ static void report_problems(gathering *self, student *who)
     } else if (!has_c_file(self->files)) {
         remarks_add(who->problems, "No C source was handed in%s%s.", *others ? ", only " : "",
                     others);
+    } else if (self->passed->len > 0) {
+        g_autofree char *passed = remarks_join(self->passed, ", ", MOST_NAMED);
+        remarks_add(who->problems, "Not named as C, and so not graded: %s.", passed);
+    } else if (self->latest_empty_archive > self->latest_source) {
+        remarks_add(who->problems,
+                    "The latest archive holds no source; earlier files were graded.");
     }
 }
 
@@ -183,12 +204,14 @@ bool intake_student(student *who, const GPtrArray *entries, const char *scratch,
     g_autoptr(GPtrArray) files = selection_new();
     g_autoptr(GPtrArray) refused = remarks_new();
     g_autoptr(GPtrArray) others = remarks_new();
+    g_autoptr(GPtrArray) passed = remarks_new();
     gathering self = {.scratch = scratch,
                       .unpacked = {MOST_ENTRIES, LISTING_MOST_UNPACKED_BYTES},
                       .sources = {MOST_SOURCES, LISTING_MOST_SOURCE_BYTES},
                       .files = files,
                       .refused = refused,
-                      .others = others};
+                      .others = others,
+                      .passed = passed};
     if (!gather(&self, entries, 0, error))
         return false;
     report_problems(&self, who);

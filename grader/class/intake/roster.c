@@ -135,6 +135,20 @@ static int compare_owners(const void *a, const void *b)
     return g_strcmp0(second->user_id, first->user_id);
 }
 
+/* Outside a site's download, ann-1.c beside ann.c may be a resubmission or another student. */
+static void report_namesakes(const roster *class)
+{
+    g_autoptr(GRegex) numbered = g_regex_new("(-\\d| ?\\(\\d+\\))$", 0, 0, NULL);
+    for (guint i = 0; i < class->students->len; i++) {
+        const student *who = class->students->pdata[i];
+        g_autofree char *stem = g_regex_replace_literal(numbered, who->id, -1, 0, "", 0, NULL);
+        student *first = stem ? student_find(class->students, stem) : NULL;
+        if (first && first != who)
+            remarks_add(first->problems, "%s has a row of its own, but may be a resubmission.",
+                        who->id);
+    }
+}
+
 static void place_entries(roster *class, const GPtrArray *entries)
 {
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -150,6 +164,7 @@ static void place_entries(roster *class, const GPtrArray *entries)
     for (guint i = 0; i < found->len; i++)
         enrol(class, ((owner *)found->pdata[i])->who, ((owner *)found->pdata[i])->entries);
     student_list_sort(class->students);
+    report_namesakes(class);
 }
 
 roster *roster_read(const char *path, const char *scratch, GError **error)

@@ -124,18 +124,47 @@ static gboolean is_in(void *function, void *value, void *functions)
     return g_hash_table_contains(functions, function);
 }
 
-/* Numbers alone do not tell: hw1-1.c may hold PLA and hw1-2.c pocket. */
-static bool replaces(const attempt *later, const attempt *earlier, const GPtrArray *files)
+static bool follows(const attempt *later, const attempt *earlier)
 {
     bool is_later = later->upload != earlier->upload ? later->upload > earlier->upload
                                                      : later->number > earlier->number;
-    if (!is_later || !g_str_equal(later->series, earlier->series))
+    return is_later && g_str_equal(later->series, earlier->series);
+}
+
+/* Numbers alone do not tell: hw1-1.c may hold PLA and hw1-2.c pocket. */
+static bool replaces(const attempt *later, const attempt *earlier, const GPtrArray *files)
+{
+    if (!follows(later, earlier))
         return false;
     if (g_str_equal(later->name, earlier->name))
         return true;
     if (g_hash_table_size(earlier->functions) == 0)
         return earlier->number == 0 || !is_included(files, earlier->name);
     return g_hash_table_find(earlier->functions, is_in, later->functions) != NULL;
+}
+
+/* A resubmission that is empty replaces nothing, which the student may not have meant. */
+static void report_empty_successor(const GPtrArray *attempts, const attempt *graded, student *who)
+{
+    for (guint i = 0; i < attempts->len && g_hash_table_size(graded->functions) > 0; i++) {
+        const attempt *later = attempts->pdata[i];
+        if (graded->number == 0 && follows(later, graded) &&
+            g_hash_table_size(later->functions) == 0)
+            remarks_add(who->problems,
+                        "%s has none of the functions, so the earlier %s was graded.", later->name,
+                        graded->name);
+    }
+}
+
+/* With no first file and no order from the site, hw1-15.c and hw1-16.c may be two questions. */
+static bool is_plainly_a_series(const GPtrArray *attempts, const attempt *latest)
+{
+    for (guint i = 0; i < attempts->len; i++) {
+        const attempt *other = attempts->pdata[i];
+        if (follows(latest, other) && (other->number == 0 || other->upload != latest->upload))
+            return true;
+    }
+    return false;
 }
 
 static void drop_earlier_attempts(GPtrArray *files, student *who)
@@ -146,8 +175,13 @@ static void drop_earlier_attempts(GPtrArray *files, student *who)
         for (guint j = 0; j < attempts->len; j++)
             if (replaces(attempts->pdata[j], latest, files))
                 latest = attempts->pdata[j];
-        if (latest == earlier)
+        if (latest == earlier) {
+            report_empty_successor(attempts, earlier, who);
             continue;
+        }
+        if (!is_plainly_a_series(attempts, latest))
+            remarks_add(who->problems, "Only their numbers say that %s replaces %s.", latest->name,
+                        earlier->name);
         remarks_add(who->notes,
                     "Resubmitted: the latest, %s, was graded in place of the earlier %s.",
                     latest->name, earlier->name);

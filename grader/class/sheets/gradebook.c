@@ -12,6 +12,7 @@ typedef struct {
     const char *source; /* the id that the score comes from, or NULL for none */
     double score;
     const char *rival; /* another id, whose score differs */
+    bool empty;        /* a zero for handing in no source, which yields to any other mark */
 } claim;
 
 typedef struct {
@@ -24,20 +25,14 @@ typedef struct {
     GPtrArray *remarks;
 } filling;
 
-static void stake(claim *on, const char *source, double score)
-{
-    if (!on->source)
-        *on = (claim){source, score, NULL};
-    else if (on->score != score)
-        on->rival = source;
-}
-
 static void pool(claim *into, const claim *from)
 {
-    if (from->source)
-        stake(into, from->source, from->score);
-    if (from->rival)
-        into->rival = from->rival;
+    if (!from->source || (from->empty && into->source))
+        return;
+    if (!into->source || into->empty)
+        *into = *from;
+    else if (from->rival || into->score != from->score)
+        into->rival = from->rival ? from->rival : from->source;
 }
 
 static void index_groups(filling *self)
@@ -65,10 +60,12 @@ static void claim_submission(filling *self, const student *who)
     claim *team = group_claim(self, who->name);
     const export_row *person = directory_find_author(self->people, who);
     g_autofree char *label = student_label(who);
+    claim own = {who->id, who->score, NULL,
+                 who->score == 0 && !who->content_hash && !who->override_reason};
     if (team)
-        stake(team, who->id, who->score);
+        pool(team, &own);
     else if (person)
-        stake(&self->claims[person->row], who->id, who->score);
+        pool(&self->claims[person->row], &own);
     else
         remarks_add(self->remarks, "Not in the gradebook, or not as one person: %s.", label);
 }
@@ -87,7 +84,7 @@ static GPtrArray *find_members(filling *self, const group *team)
     return members;
 }
 
-/* A member who handed in alone keeps that mark. One in two groups gets none, unless they agree. */
+/* A member who handed in code keeps that mark. One in two groups gets none, unless they agree. */
 static void claim_for_groups(filling *self)
 {
     size_t rows = (size_t)sheet_height(self->book->table);
@@ -104,7 +101,7 @@ static void claim_for_groups(filling *self)
             remarks_add(self->remarks, "Not in the gradebook: any member of %s.", team->name);
     }
     for (size_t row = 0; row < rows; row++)
-        if (!self->claims[row].source)
+        if (!self->claims[row].source || (self->claims[row].empty && shared[row].source))
             self->claims[row] = shared[row];
 }
 
@@ -116,7 +113,7 @@ static void claim_overrides(filling *self)
         const export_row *person = directory_find(self->people, set->id);
         if (!person)
             continue;
-        self->claims[person->row] = (claim){"an override", set->score, NULL};
+        self->claims[person->row] = (claim){"an override", set->score, NULL, false};
         remarks_add(self->remarks, "Set by an override, in the gradebook only: %s (%s): %s",
                     person->name, set->id, set->reason);
         g_ptr_array_remove_index(overrides, i);
