@@ -9,8 +9,9 @@ assignment {
   patience = "5n",
   functions = { "pla_train", "pla_predict" },
   varies = { "x0", "max_updates", "order", "patience", "until_correct" },
-  handout = "Pick examples uniformly, with replacement, until `patience` picks in a row are right. The questions "
-    .. "use 5n, but other values are tried. Repeats run in one process, and must differ.",
+  handout = "The order is always PLA_RANDOM_PICK: pick uniformly, with replacement, until `patience` picks in a row "
+    .. "are right. The questions use 5n, but other values are tried. "
+    .. "Repeats run in one process, and must differ.",
 }
 
 local train = experiment.file_or("train", { max_updates = edition.MAX_UPDATES }, edition.dense_data)

@@ -13,8 +13,9 @@ assignment {
   max_d = WIDTH,
   functions = { "pla_train", "pla_predict" },
   varies = { "x0", "max_updates", "order", "patience", "until_correct" },
-  handout = "Pick examples uniformly, with replacement, until `patience` picks in a row are right. The questions "
-    .. "use 5n, but other values are tried. Repeats run in one process, and must differ. Rows arrive dense; "
+  handout = "The order is always PLA_RANDOM_PICK: pick uniformly, with replacement, until `patience` picks in a row "
+    .. "are right. The questions use 5n, but other values are tried. "
+    .. "Repeats run in one process, and must differ. Rows arrive dense; "
     .. "the questions leave out the columns that never occur, which changes no answer.",
 }
 

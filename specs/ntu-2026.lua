@@ -11,8 +11,8 @@ assignment {
   order = "random-pick",
   functions = { "pla_train", "pla_predict" },
   varies = { "x0", "max_updates", "order", "patience" },
-  handout = "Pick examples uniformly, with replacement, until `patience` picks in a row are right; the checks try "
-    .. "several values. Repeats run in one process, and must differ.",
+  handout = "The order is always PLA_RANDOM_PICK: pick uniformly, with replacement, until `patience` picks in a row "
+    .. "are right. The checks try several values. Repeats run in one process, and must differ.",
 }
 
 local train = experiment.file_or("train", { max_updates = edition.MAX_UPDATES }, edition.dense_data)

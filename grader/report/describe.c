@@ -23,11 +23,11 @@ static void describe_options(GString *out, const counterexample *failing)
 void describe_case(GString *out, const counterexample *failing)
 {
     g_string_append_printf(out, "On %zu example%s", failing->n, failing->n == 1 ? "" : "s");
-    if (!describe_case_fits(failing))
-        g_string_append_printf(out, " of %zu feature%s", failing->d, failing->d == 1 ? "" : "s");
     if (failing->original_n > failing->n)
         g_string_append_printf(out, ", reduced from %zu", failing->original_n);
     g_string_append(out, ", with ");
+    if (!describe_case_fits(failing))
+        g_string_append_printf(out, "d = %zu, ", failing->d);
     describe_options(out, failing);
 }
 

@@ -41,7 +41,8 @@ char *entry_text(const result *graded, const check_result *check)
     if (cause && check->status == CHECK_SKIP)
         g_string_append_printf(text, "Not run until \"%s\" passes: %s\n", cause->id, cause->title);
     else if (cause)
-        g_string_append_printf(text, "The same mistake as in \"%s\"; start there.\n", cause->id);
+        g_string_append_printf(text, "Probably the same mistake as in \"%s\"; start there.\n",
+                               cause->id);
     if (check->status != CHECK_PASS && !(cause && check->status == CHECK_SKIP))
         describe_failure(text, graded, check);
     return entry_clip(g_strchomp(text->str), ENTRY_MOST_BYTES);

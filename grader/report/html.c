@@ -110,8 +110,8 @@ static void put_reason(GString *out, const result *graded, const check_result *c
         page_printf(out, "<br><span class=\"faint\">Waits for %s to pass.</span>",
                     check->waits_for);
     else if (check->follows)
-        page_printf(out, "<br>The same mistake as in <a href=\"#check-%s\">%s</a>.", check->follows,
-                    check->follows);
+        page_printf(out, "<br>Probably the same mistake as in <a href=\"#check-%s\">%s</a>.",
+                    check->follows, check->follows);
     else if (check->message)
         page_printf(out, "<br><span class=\"faint\">%s</span>", check->message);
 }

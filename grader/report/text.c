@@ -75,7 +75,7 @@ static void put_consequences(const page *to, const check_result *cause, check_st
         if (first && status == CHECK_SKIP)
             g_string_append_printf(to->out, "\nThese wait for \"%s\" to pass:\n", cause->id);
         else if (first)
-            g_string_append(to->out, "\nThe same mistake also fails:\n");
+            g_string_append(to->out, "\nProbably from the same mistake:\n");
         first = false;
         put_heading(to, check);
     }

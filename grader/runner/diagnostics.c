@@ -196,8 +196,8 @@ void diagnostics_note_warnings(const tool *finished, const staging *staged, GPtr
         const char *flag = strstr(found.text, " [-W");
         int length =
             (int)MIN(flag ? (size_t)(flag - found.text) : strlen(found.text), MOST_COLUMNS);
-        notes_add(notes, "The compiler warns at %s:%d: %.*s.", found.file->name, found.line, length,
-                  found.text);
+        notes_add(notes, "The compiler warns at %s:%d: %.*s%s", found.file->name, found.line,
+                  length, found.text, length > 0 && found.text[length - 1] == '?' ? "" : ".");
         noted++;
     }
 }

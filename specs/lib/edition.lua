@@ -67,7 +67,7 @@ function edition.random_pick()
     title = "Each pick is uniform, with replacement", points = 8, needs = "builds", chance.uniform "random-pick",
   }
   check "patience" {
-    title = "A run ends after `patience` right picks in a row", points = 8, needs = "builds", chance.patience,
+    title = "A run ends when patience picks in a row are right", points = 8, needs = "builds", chance.patience,
   }
 end
 

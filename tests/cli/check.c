@@ -58,7 +58,7 @@ Test(cli_check, the_root_cause_is_told_once_and_first)
     g_autoptr(outcome) finished = PLAGRADE("check", ONE_PASS);
     const char *hint = strstr(finished->out, "Hint (stops-early)");
     cr_assert(hint && !strstr(hint + 1, "Hint"));
-    cr_assert(hint < strstr(finished->out, "The same mistake also fails:"));
+    cr_assert(hint < strstr(finished->out, "Probably from the same mistake:"));
     cr_assert(hint < strstr(finished->out, "PASS"));
 }
 

@@ -120,7 +120,10 @@ function pocket.separable(case)
       :format(run.count, plural(math.floor(case:bound()), "update")) }
   end
   local solved = util.any(legal.pocket_conventions(), function(sign0) return run:errors(case, sign0) == 0 end)
-  if not solved and (run.recorded == 0 or legal.fault(run) or not verdicts_of(run).random.legal) then
+  -- One that stops under one sign(0) and counts under another may rightly return an earlier w.
+  local lawful = run.recorded > 0 and not legal.fault(run)
+    and util.any(legal.pocket_conventions(), function(sign0) return verdicts_of(run)[sign0].legal end)
+  if not solved and not lawful then
     local example = run:mistake()
     failure.raise { kind = "error", example = example, run = run, words = function()
       return ("The data are separable, yet it returned w = %s,\nwhere %s."):format(show(run.w),

@@ -77,7 +77,7 @@ function wordings.step(run, found, w)
       detail = (": w[%d] is %.12g, not %.12g"):format(j - 1, got[j], wanted[j])
     end
   end
-  return ("Update %d corrects example %d, so w should go from %s to %s,\nbut it became %s%s."):format(
+  return ("Update %d corrects example %d, so w should go from %s to %s,\nbut it recorded %s%s."):format(
     found.update, found.example, show(w), show(wanted), show(got), detail)
 end
 
@@ -124,7 +124,9 @@ end
 ---@param run Run
 ---@param found table
 function explain.raise(run, found)
+  local lags = found.kind == "step" and util.close(run:weights(found.update - 1), run:weights(found.update))
   failure.raise { kind = found.kind, run = run, finding = found,
+    hint = lags and "Is pla_record_update called after the update, and with the weights that it changed?" or nil,
     words = function() return wordings[found.kind](run, found, explain.weights_before(run, found)) end }
 end
 

@@ -85,8 +85,9 @@ function verdict.describe(entry, check)
   if settings.verdict_only then return end
   local first = first_finding(found)
   local rule = found.rule or nil
-  entry.counterexample = run.record and counterexample_of(found, first)
-  if run.record and not entry.counterexample then
+  local has_case = run.record and run.ended ~= "missing"
+  entry.counterexample = has_case and counterexample_of(found, first)
+  if has_case and not entry.counterexample then
     entry.message = ("On %d examples of %d features:\n%s"):format(run.case.n, run.case.d, entry.message)
   end
   entry.diagnosis = rule and rule.id

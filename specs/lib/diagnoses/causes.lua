@@ -20,6 +20,10 @@ local function cause_in(found, other)
     local shared = other.rule.spreads == "everywhere" and (from == "pla_train" or from == "pla_predict" and found.rule)
     return other.rule.spreads and (shared or from == own) and other.rule.id or nil
   end
+  -- Training is likely to call a pla_predict that is wrong in some way of its own.
+  if from == "pla_predict" and other.kind == "predict" and found.evidence.shows.correct then
+    return "pla_predict predict"
+  end
   if not other.unexplained or not basic_fault(other) then return nil end
   -- A vague name stands against a nameless failure of the same function.
   local shared = from == "pla_train" and own == "pocket_train" and (found.evidence.shows.step

@@ -157,7 +157,7 @@ return {
     hint = "Each example's score starts from nothing. Where is your sum set to zero?",
     explains = symptoms.carries_scores, models = wrong.carried_scores() },
   { id = "pocket-not-best", vague = true,
-    hint = "Every w, from the zeros to the last, is compared with the best so far. Is that best kept up to date?",
+    hint = "Every w, from the zeros to the last, is a candidate. Is the best so far kept up to date, and left in w?",
     models = { { only = "pocket_train", keeps = wrong.keeps_any } } },
   { id = "normalizes", spreads = "in its function",
     hint = "Rescaling w changes how much the next update counts. PLA only ever adds.",
