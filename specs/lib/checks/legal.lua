@@ -204,7 +204,7 @@ function legal.endless(fields)
 end
 
 ---Endless runs: one that is recorded, and one of `updates` that is only counted. A coin may get every
----row right at w = 0 and stop at once, so it gets more tries.
+---row right at w = 0 and stop at once, so it gets copies of the rows, which make that rare.
 ---@param updates integer
 ---@return fun(): Case[]
 function legal.long_runs(updates)
@@ -212,10 +212,13 @@ function legal.long_runs(updates)
   return function()
     if not cases then
       local patience = spec.order == "random-pick" and util.find(spec.varies, "patience") and 500 or nil
-      cases = { legal.endless { max_updates = 300, patience = patience } }
-      for seed = 1, student.sign0() == "random" and 3 or 1 do
-        table.insert(cases, cases[1]:with { max_updates = updates, count_only = true, seed = seed })
+      local recorded = legal.endless { max_updates = 300, patience = patience }
+      local counted = recorded
+      if student.sign0() == "random" then
+        counted = data.build(math.min(3 * recorded.n, spec.max_n), recorded.d,
+          function(i) return recorded.examples:row(i % recorded.n) end, { patience = patience })
       end
+      cases = { recorded, counted:with { max_updates = updates, count_only = true, seed = 1 } }
     end
     return cases
   end
