@@ -136,8 +136,8 @@ int command_check(int argc, char **argv)
     g_auto(grade_options) options = {.program = program_invocation_name};
     g_auto(check_flags) flags = {0};
     const GOptionEntry entries[] = {
-        {"only", 0, 0, G_OPTION_ARG_FILENAME, &options.only,
-         "Run just this check, and those that it needs", "ID"},
+        {"only", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.only,
+         "Run just this check, and those that it needs; may be repeated", "ID"},
         {"report", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.reports,
          "Write a report; may be repeated. Without a file it replaces the usual one",
          "FORMAT[=FILE]"},

@@ -54,7 +54,7 @@ void cli_clear_grade_options(grade_options *options)
     g_free(options->spec);
     g_free(options->seed);
     g_strfreev(options->data);
-    g_free(options->only);
+    g_strfreev(options->only);
     g_free(options->again);
 }
 

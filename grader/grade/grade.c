@@ -75,12 +75,12 @@ const char *grader_fingerprint(grader *self)
     g_autoptr(GMappedFile) program = g_mapped_file_new(home_program(), FALSE, NULL);
     g_autoptr(GBytes) code = program ? g_mapped_file_get_bytes(program) : g_bytes_new(NULL, 0);
     g_autofree char *code_hash = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, code);
+    g_autofree char *only = self->settings.only ? g_strjoinv(" ", self->settings.only) : NULL;
     g_autofree char *all =
         g_strdup_printf("%s %s %" G_GUINT64_FORMAT " %d %d %d %s " PLAGRADE_VERSION " %s %s",
                         self->spec_hash, self->described->name, self->described->seed,
                         self->settings.full, self->settings.answer_key, self->settings.verdict_only,
-                        self->settings.only ? self->settings.only : "", code_hash,
-                        toolchain_compiler_version(self->tools));
+                        only ? only : "", code_hash, toolchain_compiler_version(self->tools));
     self->fingerprint = g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
     return self->fingerprint;
 }

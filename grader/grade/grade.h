@@ -12,7 +12,7 @@ typedef struct {
     char *spec;            /* a shipped spec's name or a file; hw1 by default */
     char *seed;            /* a whole number; the spec's own by default */
     char **data;           /* NAME=FILE */
-    char *only;            /* run this check and those it needs, and no others */
+    char **only;           /* run these checks and those they need, and no others */
     gboolean full;         /* repeat experiments as often as the handout says */
     gboolean answer_key;   /* also compute the reference's answers */
     gboolean verdict_only; /* stop at the first failure, and neither shrink nor diagnose it */

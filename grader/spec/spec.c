@@ -10,7 +10,14 @@ static void push_settings(lua_State *lua, const spec_settings *settings)
 {
     lua_newtable(lua);
     values_set_string(lua, "name", settings->name);
-    values_set_string(lua, "only", settings->only);
+    if (settings->only) {
+        lua_newtable(lua);
+        for (lua_Integer i = 0; settings->only[i]; i++) {
+            lua_pushstring(lua, settings->only[i]);
+            lua_rawseti(lua, -2, i + 1);
+        }
+        lua_setfield(lua, -2, "only");
+    }
     values_set_boolean(lua, "full", settings->full);
     values_set_boolean(lua, "answer_key", settings->answer_key);
     values_set_boolean(lua, "verdict_only", settings->verdict_only);

@@ -10,7 +10,7 @@
 typedef struct {
     const char *name; /* a shipped spec or a file */
     gint64 seed;      /* negative for the spec's own */
-    const char *only;
+    char **only;
     bool full, answer_key, verdict_only;
 } spec_settings;
 

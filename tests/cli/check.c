@@ -9,6 +9,16 @@ Test(cli_check, the_exit_status_says_whose_fault_it_is)
     assert_contains(broken->out, "These wait for \"builds\" to pass");
 }
 
+Test(cli_check, every_check_named_by_only_is_run)
+{
+    g_autoptr(outcome) both = PLAGRADE("check", ONE_PASS, "--only", "stop", "--only", "predict");
+    g_autoptr(outcome) typo = PLAGRADE("check", CORRECT, "--only", "stpo", "--only", "predict");
+    cr_assert(both->status == 1 && typo->status == 2);
+    assert_contains(both->out, "FAIL  PLA goes on until");
+    assert_contains(both->out, "PASS  pla_predict");
+    assert_contains(typo->err, "has no check 'stpo'");
+}
+
 Test(cli_check, a_wrong_call_is_exit_2_with_the_cause)
 {
     g_autofree char *inseparable =

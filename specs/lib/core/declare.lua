@@ -207,8 +207,10 @@ function declare.load(name)
   end
   demand(#spec.checks > 0, "%s declares no check", name)
   for index, check in ipairs(spec.checks) do validate(check, index) end
-  demand(not settings.only or declare.find(settings.only), "%s has no check '%s'; it has %s", name,
-    settings.only, table.concat(util.map(spec.checks, function(check) return check.id end), ", "))
+  for _, id in ipairs(settings.only or {}) do
+    demand(declare.find(id), "%s has no check '%s'; it has %s", name, id,
+      table.concat(util.map(spec.checks, function(check) return check.id end), ", "))
+  end
 end
 
 ---@return table assignment for handouts and gradebooks

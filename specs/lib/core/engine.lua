@@ -16,9 +16,10 @@ local STATE_CHECK = "second-call"
 
 local engine = {}
 
----@return table[] checks all of them, or the one of --only and those that it needs
+---@return table[] checks all of them, or those of --only and those that they need
 local function selected_checks()
-  local wanted = { [settings.only or ""] = true }
+  local wanted = {}
+  for _, id in ipairs(settings.only or {}) do wanted[id] = true end
   for index = #spec.checks, 1, -1 do
     local check = spec.checks[index]
     for _, id in ipairs(wanted[check.id] and check.needs or {}) do wanted[id] = true end
