@@ -7,6 +7,11 @@ TYPED := $(patsubst %,$(BUILD)/lint/%.typed,$(filter-out tests/% %.h,$(FILES)))
 SCRIPTS := $(wildcard .ci/run) $(call files_under,.make grader tests,*.sh) \
            $(call files_under,grader,*.bash)
 
+# How far the static analyzer follows one function. At clang's own 225000, linting takes three times
+# as long, and CI passes ten minutes on a slow processor.
+ANALYZER_STEPS ?= 25000
+ANALYZER_FLAGS := -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_STEPS)
+
 .PHONY: lint lint-c format
 
 lint: lint-c
@@ -21,7 +26,8 @@ format:
 
 $(BUILD)/lint/%.tidy: % .clang-tidy
 	@mkdir -p $(@D)
-	@clang-tidy --quiet $< -- $(COMPILE_FLAGS) >$@.log 2>&1 || { cat $@.log; exit 1; }
+	@clang-tidy --quiet $< -- $(COMPILE_FLAGS) $(ANALYZER_FLAGS) >$@.log 2>&1 || \
+	    { cat $@.log; exit 1; }
 	@touch $@
 
 $(BUILD)/lint/%.typed: %
