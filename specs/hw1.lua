@@ -113,7 +113,7 @@ check "pocket-updates" {
 }
 check "pocket-best" {
   title = "Pocket returns the first weights with the fewest mistakes", points = 5, needs = "builds",
-  cases = { pocket_data, pocket.for_a_coin }, pocket.best,
+  cases = { pocket_data, pocket.for_a_coin, pocket.zeros_are_best }, pocket.best,
 }
 check "pocket-budget" {
   title = "Pocket spends exactly max_updates, and returns the count", points = 3, needs = "builds",

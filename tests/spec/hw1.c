@@ -106,6 +106,25 @@ Test(spec_hw1, three_mistakes_are_named_and_listed_apart)
     }
 }
 
+Test(spec_hw1, leaving_the_zeros_out_of_the_pocket_fails_without_a_lucky_seed)
+{
+    static const char spec[] = "local pocket = require 'checks.pocket'\n"
+                               "assignment { sign0 = 'any', varies = { 'max_updates' } }\n"
+                               "check 'a' { title = 'A', points = 1,\n"
+                               "  cases = pocket.zeros_are_best, pocket.best }";
+    static const char *const edits[][3] = {
+        {CORRECT, "size_t fewest = mistakes;", "size_t fewest = data->n + 1;"},
+        {"submissions/correct/bias-apart.c", "double bestRate = rate;", "double bestRate = 2;"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(edits); i++) {
+        g_autoptr(json_t) right = authoring_report(spec, edits[i][0]);
+        cr_assert_eq(authoring_score(right), 1, "%s", edits[i][0]);
+        g_autoptr(json_t) wrong =
+            authoring_report(spec, authoring_edited(edits[i][0], edits[i][1], edits[i][2]));
+        assert_contains(support_text(support_check(wrong, "a"), "message"),
+                        "The first with the fewest");
+    }
+}
+
 Test(spec_hw1, a_small_fixed_array_costs_only_the_checks_on_large_data)
 {
     g_autoptr(json_t) report =

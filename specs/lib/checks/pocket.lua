@@ -19,6 +19,12 @@ pocket.tie_rich = data.mixed {
   n = { 2, 8 }, d = { 1, 2 }, range = { 1, 2 }, count = 40, max_updates = { 2, 1, 3, 5, 0, 8, 13 },
 }
 
+---Leaving w = 0 out of the pocket looks like counting every tie as a mistake. On these rows it does not,
+---whichever mistakes are picked: one case for each fixed sign(0).
+pocket.zeros_are_best = util.map({ 1, -1 }, function(y)
+  return data.rows { { 0, -y }, { 1, -y }, { 2, y }, max_updates = 2 }
+end)
+
 local few_rows = data.noisy { n = { 5, 8 }, d = 1, count = 6, noise = 0.3 }
 
 ---A coin may count w = 0 as anything on a few rows, and so excuse any choice. Many copies of a few rows
