@@ -125,6 +125,25 @@ Test(spec_hw1, leaving_the_zeros_out_of_the_pocket_fails_without_a_lucky_seed)
     }
 }
 
+Test(spec_hw1, a_prediction_that_misreads_x0_fails_without_a_lucky_seed)
+{
+    static const char spec[] = "local predict = require 'checks.predict'\n"
+                               "assignment { varies = { 'x0', 'max_updates' } }\n"
+                               "check 'a' { title = 'A', points = 1,\n"
+                               "  cases = predict.x0_decides, predict.check }";
+    static const char base[] = "submissions/correct/globals.c";
+    static const char *const misreadings[] = {
+        "double r = w[0];", "double r = 0;", "double r = w[0] * (int)x0;",
+        "double r = w[0] * (x0 < 0 ? -x0 : x0);", "double r = w[0] * (x0 ? x0 : 1);"};
+    g_autoptr(json_t) right = authoring_report(spec, base);
+    cr_assert_eq(authoring_score(right), 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(misreadings); i++) {
+        const char *path = authoring_edited(base, "double r = w[0] * x0;", misreadings[i]);
+        g_autoptr(json_t) wrong = authoring_report(spec, path);
+        assert_contains(support_text(support_check(wrong, "a"), "message"), "pla_predict returned");
+    }
+}
+
 Test(spec_hw1, a_small_fixed_array_costs_only_the_checks_on_large_data)
 {
     g_autoptr(json_t) report =

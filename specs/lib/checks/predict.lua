@@ -25,6 +25,13 @@ local function with_weights(cases, unit)
   end)
 end
 
+---Cases whose signs change if x0 is taken as 1, as 0, as a whole number or without its sign.
+predict.x0_decides = {
+  data.rows { { -1, 1 }, { -3, -1 }, w = { 4, 1 }, x0 = 0.5, max_updates = 0, literal = false },
+  data.rows { { 1, -1 }, w = { 1, 1 }, x0 = -2, max_updates = 0, literal = false },
+  data.rows { { -1, -1 }, w = { 2, 1 }, x0 = 0, max_updates = 0, literal = false },
+}
+
 ---Cases with weights: exact ties, another x0, fractions, tiny scores and the widest rows.
 predict.cases = {
   with_weights(data.mixed { n = { 4, 10 }, d = { 1, 3 }, count = 8, x0 = { 1, 1, 3, -2, 0 } }, 1),
@@ -34,6 +41,7 @@ predict.cases = {
   with_weights(data.mixed { n = 10, d = 2 }, 2 ^ -80),
   with_weights(data.mixed { n = 10, d = 2 }, 2 ^ 80),
   with_weights(data.noisy { n = 10, d = { 17, 130 }, count = 3 }, 1),
+  predict.x0_decides,
 }
 
 ---@param w number[]
