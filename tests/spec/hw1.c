@@ -144,6 +144,21 @@ Test(spec_hw1, a_prediction_that_misreads_x0_fails_without_a_lucky_seed)
     }
 }
 
+Test(spec_hw1, a_coin_that_keeps_the_last_of_equals_fails_without_a_lucky_seed)
+{
+    static const char spec[] =
+        "local pocket = require 'checks.pocket'\n"
+        "assignment { sign0 = 'any', max_n = 800, varies = { 'max_updates' } }\n"
+        "local function fixed() local all = pocket.for_a_coin() return all[#all] end\n"
+        "check 'a' { title = 'A', points = 1, cases = fixed, pocket.best }";
+    static const char base[] = "submissions/correct/coin-toss.c";
+    g_autoptr(json_t) right = authoring_report(spec, base);
+    cr_assert_eq(authoring_score(right), 1);
+    g_autoptr(json_t) wrong =
+        authoring_report(spec, authoring_edited(base, "bad < best", "bad <= best"));
+    cr_assert_str_eq(support_text(support_check(wrong, "a"), "diagnosis"), "pocket-ties");
+}
+
 Test(spec_hw1, a_small_fixed_array_costs_only_the_checks_on_large_data)
 {
     g_autoptr(json_t) report =

@@ -25,7 +25,11 @@ pocket.zeros_are_best = util.map({ 1, -1 }, function(y)
   return data.rows { { 0, -y }, { 1, -y }, { 2, y }, max_updates = 2 }
 end)
 
-local few_rows = data.noisy { n = { 5, 8 }, d = 1, count = 6, noise = 0.3 }
+local few_rows = {
+  data.noisy { n = { 5, 8 }, d = 1, count = 6, noise = 0.3, max_updates = 20 },
+  -- Whichever mistakes are picked, two of these four updates are equally best.
+  data.rows { { 1, 1 }, { 2, -1 }, { 2, -1 }, { 2, -1 }, max_updates = 4 },
+}
 
 ---A coin may count w = 0 as anything on a few rows, and so excuse any choice. Many copies of a few rows
 ---rule that out, and still give equal counts.
@@ -34,7 +38,7 @@ function pocket.for_a_coin()
   local copies = math.min(100, spec.max_n // 8)
   return util.map(util.find(legal.pocket_conventions(), "random") and data.list(few_rows) or {}, function(case)
     return data.build(case.n * copies, 1, function(i) return case.examples:row(i % case.n) end,
-      { max_updates = 20, seed = case.seed })
+      { max_updates = case.max_updates, seed = case.seed })
   end)
 end
 
