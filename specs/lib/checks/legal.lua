@@ -203,6 +203,15 @@ function legal.endless(fields)
   return data.rows { { 1, 1 }, { 2.2360679775, -1 }, { 3.1415926536, 1 } }:with(fields)
 end
 
+---The rows of a case over and over, which leaves less to a coin's luck.
+---@param case Case
+---@param n integer rows in all
+---@param fields table
+---@return Case
+function legal.copied(case, n, fields)
+  return data.build(n, case.d, function(i) return case.examples:row(i % case.n) end, fields)
+end
+
 ---Endless runs: one that is recorded, and one of `updates` that is only counted. A coin may get every
 ---row right at w = 0 and stop at once, so it gets copies of the rows, which make that rare.
 ---@param updates integer
@@ -215,8 +224,7 @@ function legal.long_runs(updates)
       local recorded = legal.endless { max_updates = 300, patience = patience }
       local counted = recorded
       if student.sign0() == "random" then
-        counted = data.build(math.min(3 * recorded.n, spec.max_n), recorded.d,
-          function(i) return recorded.examples:row(i % recorded.n) end, { patience = patience })
+        counted = legal.copied(recorded, math.min(3 * recorded.n, spec.max_n), { patience = patience })
       end
       cases = { recorded, counted:with { max_updates = updates, count_only = true, seed = 1 } }
     end

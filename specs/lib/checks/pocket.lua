@@ -37,8 +37,7 @@ local few_rows = {
 function pocket.for_a_coin()
   local copies = math.min(100, spec.max_n // 8)
   return util.map(util.find(legal.pocket_conventions(), "random") and data.list(few_rows) or {}, function(case)
-    return data.build(case.n * copies, 1, function(i) return case.examples:row(i % case.n) end,
-      { max_updates = case.max_updates, seed = case.seed })
+    return legal.copied(case, case.n * copies, { max_updates = case.max_updates, seed = case.seed })
   end)
 end
 
